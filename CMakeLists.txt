@@ -11,7 +11,7 @@ include(cmake/Plugin.cmake)
 add_library(splug_abi INTERFACE)
 target_include_directories(splug_abi INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/abi>)
 
-# add_subdirectory(support)
+add_subdirectory(support)
 
 # add_subdirectory(arith)
 
