@@ -1,0 +1,66 @@
+/* Inline arithmetic in Fq2 = Fq[u] / (u^2 + k), on the terms of arith/fp.h.
+ *
+ * An element is 2 * f.limbs words. `k` is the field's `minus_nonresidue`; (2k + 2) * q is below R.
+ * It may vary at run time: k = 1 then costs one branch. */
+#ifndef ARITH_FP2_H
+#define ARITH_FP2_H
+
+#include "arith/fp.h"
+
+ARITH_INLINE void fp2_add(fp_spec f, uint64_t *r, const uint64_t *a, const uint64_t *b)
+{
+    fp_add(f, r, a, b);
+    fp_add(f, r + f.limbs, a + f.limbs, b + f.limbs);
+}
+
+ARITH_INLINE void fp2_sub(fp_spec f, uint64_t *r, const uint64_t *a, const uint64_t *b)
+{
+    fp_sub(f, r, a, b);
+    fp_sub(f, r + f.limbs, a + f.limbs, b + f.limbs);
+}
+
+ARITH_INLINE void fp2_neg(fp_spec f, uint64_t *r, const uint64_t *a)
+{
+    fp_neg(f, r, a);
+    fp_neg(f, r + f.limbs, a + f.limbs);
+}
+
+/* Out: u^2 * a in Fq, at most k * p. */
+ARITH_INLINE void fp2_nonresidue_lazy(fp_spec f, unsigned k, uint64_t *r, const uint64_t *a)
+{
+    uint64_t negative[MAX_LIMBS];
+    fp_neg_lazy(f, negative, a);
+    limbs_copy(f.limbs, r, negative);
+    for (unsigned i = 1; i < k; i++)
+        fp_add_lazy(f, r, r, negative);
+}
+
+/* Four products and two reductions: Karatsuba's saved product would be spent on its additions. */
+ARITH_INLINE void fp2_mul(fp_spec f, unsigned k, uint64_t *r, const uint64_t *a, const uint64_t *b)
+{
+    uint64_t twisted[MAX_LIMBS];
+    uint64_t real[MAX_LIMBS];
+    fp2_nonresidue_lazy(f, k, twisted, b + f.limbs);
+    fp_dot(f, real, a, b, a + f.limbs, twisted);
+    fp_dot(f, r + f.limbs, a, b + f.limbs, a + f.limbs, b);
+    limbs_copy(f.limbs, r, real);
+}
+
+ARITH_INLINE void fp2_square(fp_spec f, unsigned k, uint64_t *r, const uint64_t *a)
+{
+    uint64_t left[MAX_LIMBS];
+    uint64_t right[MAX_LIMBS];
+    uint64_t twice[MAX_LIMBS];
+    fp_add_lazy(f, twice, a, a);
+    if (k == 1) {
+        fp_add_lazy(f, left, a, a + f.limbs);
+        fp_sub_lazy(f, right, a, a + f.limbs);
+        fp_mul(f, r, left, right);
+    } else {
+        fp2_nonresidue_lazy(f, k, right, a + f.limbs);
+        fp_dot(f, r, a, a, a + f.limbs, right);
+    }
+    fp_mul(f, r + f.limbs, twice, a + f.limbs);
+}
+
+#endif
