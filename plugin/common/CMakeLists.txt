@@ -1,2 +1,4 @@
-add_library(plugin_common STATIC error.c)
+add_library(plugin_common STATIC
+            checks.c error.c estimate.c group_fft.c loads.c poly.c precompile.c probe.c proving.c
+            sized.c stages.c table.c vectors.c word_ntt.c)
 target_link_libraries(plugin_common PUBLIC splug_abi)

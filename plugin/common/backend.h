@@ -3,12 +3,16 @@
  * The table in this folder does all that the ABI asks of every plugin alike. It widens short
  * structs, checks each argument and refuses calls after a fork. So a backend sees only full-size
  * structs, plain C arrays, valid ranges and roots, and an `error` that is not NULL. The one check
- * left to it is that written scalars are below r, which it makes while it copies them.
+ * left to it is that written scalars are below r, which it makes while it copies them. A write,
+ * read, probe, msm or group_fft of no elements or no jobs never reaches it.
  *
  * A backend's handle starts with the struct of the same name below. The backend allocates the
- * handle and the table then fills that head, except where a function is given the head to copy. */
+ * handle zeroed and the table then fills that head, except where a function is given the head to
+ * copy. Each extension has a header like this one. */
 #ifndef PLUGIN_COMMON_BACKEND_H
 #define PLUGIN_COMMON_BACKEND_H
+
+#include "plugin/common/stages.h"
 
 #include <splug.h>
 #include <sys/types.h>
@@ -21,6 +25,7 @@ struct splug_context {
 
 struct splug_lane {
     splug_context *context;
+    stage_times stages;
 };
 
 struct splug_vector {
@@ -29,6 +34,12 @@ struct splug_vector {
     uint32_t curve;
     uint64_t count;
 };
+
+/* The bytes of one element of a vector of the given type, in the caller's memory. */
+static inline size_t element_bytes(uint32_t type)
+{
+    return type == SPLUG_SCALARS ? SPLUG_SCALAR_BYTES : (size_t)1 << type;
+}
 
 struct splug_bases {
     splug_context *context;
