@@ -23,7 +23,7 @@ add_subdirectory(plugin/common)
 
 # add_subdirectory(plugin/cuda)
 
-# add_subdirectory(host)
+add_subdirectory(host)
 
 if(SNARKPLUG_TESTS)
     enable_testing()

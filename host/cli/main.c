@@ -1,0 +1,9 @@
+#include "host/cli/commands.h"
+
+int main(int argc, char **argv)
+{
+    static const cli_command *const commands[] = {
+        NULL,
+    };
+    return cli_main("snarkplug", commands, argc, argv);
+}
