@@ -17,7 +17,7 @@ add_subdirectory(support)
 
 add_subdirectory(plugin/common)
 
-# add_subdirectory(reference)
+add_subdirectory(reference)
 
 # add_subdirectory(plugin/cpu)
 

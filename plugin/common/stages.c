@@ -1,18 +1,14 @@
 #include "plugin/common/stages.h"
 
 #include "plugin/common/checks.h"
+#include "support/clock.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 
 uint64_t stage_begin(const splug_lane *lane)
 {
-    if (!lane->stages.recording)
-        return 0;
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+    return lane->stages.recording ? clock_nanoseconds() : 0;
 }
 
 void stage_end(splug_lane *lane, const char *name, uint64_t start)
