@@ -13,7 +13,7 @@ target_include_directories(splug_abi INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURC
 
 add_subdirectory(support)
 
-# add_subdirectory(arith)
+add_subdirectory(arith)
 
 add_subdirectory(plugin/common)
 

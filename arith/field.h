@@ -69,7 +69,8 @@ void field_neg(const arith_field *f, uint64_t *r, const uint64_t *a);
 /* c0 - c1 * u in Fq2; a copy in a prime field. */
 void field_conjugate(const arith_field *f, uint64_t *r, const uint64_t *a);
 
-/* a times an element of the base field, which is not part of r unless the degree is 1. */
+/* a times an element of the base field, which is not part of r unless the degree is 1. The
+ * coefficients of `a` need not be below the modulus. */
 void field_scale(const arith_field *f, uint64_t *r, const uint64_t *a, const uint64_t *factor);
 
 /* 1 / a, and 0 for 0. */

@@ -8,6 +8,7 @@
 #include "arith/prime.h"
 
 #include <stdbool.h>
+#include <stddef.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "limbs are read from the ABI's bytes");
 
@@ -54,6 +55,19 @@ ARITH_INLINE bool limbs_below(unsigned n, const uint64_t *a, const uint64_t *b)
         if (a[n] != b[n])
             return a[n] < b[n];
     return false;
+}
+
+static inline bool limbs_bit(const uint64_t *a, size_t bit)
+{
+    return a[bit / 64] >> bit % 64 & 1;
+}
+
+/* 0 for 0. Any `n` will do. */
+static inline size_t limbs_bit_length(size_t n, const uint64_t *a)
+{
+    while (n > 0 && a[n - 1] == 0)
+        n--;
+    return n == 0 ? 0 : 64 * n - (size_t)__builtin_clzll(a[n - 1]);
 }
 
 /* t += a, dropping the carry. */

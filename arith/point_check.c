@@ -1,0 +1,101 @@
+/* Whether a point is on its curve and in the subgroup. Each subgroup test is an equation in the
+ * endomorphism whose only solutions on the curve are the points of order r (ePrint 2021/1130 and
+ * 2022/348). */
+#include "arith/point.h"
+
+#include "abi/splug.h"
+#include "arith/scalar.h"
+
+bool affine_on_curve(const arith_group *g, const arith_affine *p)
+{
+    const arith_field *f = g->field;
+    uint64_t left[MAX_WORDS];
+    uint64_t right[MAX_WORDS];
+    field_square(f, left, p->y);
+    field_square(f, right, p->x);
+    field_mul(f, right, right, p->x);
+    field_add(f, right, right, g->b);
+    return field_equal(f, left, right) || affine_is_infinity(g, p);
+}
+
+static void mul_by_seed(const arith_group *g, arith_point *r, const arith_point *p)
+{
+    const scalar_part seed = {{g->curve->seed, 0}, g->curve->seed_is_negative};
+    /* A BLS12 seed has few bits set, so further multiples would not pay. */
+    const unsigned width = g->curve->family == ARITH_BN ? 4 : 2;
+    int8_t digits[MAX_PART_DIGITS];
+    arith_point odd[4] = {*p};
+    arith_point term;
+    point_double(g, &term, p);
+    for (unsigned i = 1; i < 1U << (width - 2); i++)
+        point_add(g, &odd[i], &odd[i - 1], &term);
+    point_set_infinity(r);
+    for (unsigned bit = scalar_part_digits(digits, &seed, width); bit-- > 0;) {
+        point_double(g, r, r);
+        if (digits[bit] > 0) {
+            point_add(g, r, r, &odd[digits[bit] / 2]);
+        } else if (digits[bit] < 0) {
+            point_negate(g, &term, &odd[-digits[bit] / 2]);
+            point_add(g, r, r, &term);
+        }
+    }
+}
+
+/* With s = seed * p: p + s + psi(s) + psi^2(s) = psi^3(2 s). */
+static bool in_bn_g2(const arith_group *g, const arith_point *p)
+{
+    arith_point image;
+    arith_point sum = *p;
+    mul_by_seed(g, &image, p);
+    for (unsigned i = 0; i < 3; i++) {
+        point_add(g, &sum, &sum, &image);
+        point_endomorphism(g, &image, &image);
+    }
+    point_double(g, &image, &image);
+    return point_equal(g, &sum, &image);
+}
+
+/* The eigenvalue is -seed^2 in G1 and the seed in G2. */
+static bool in_bls12(const arith_group *g, const arith_point *p)
+{
+    arith_point multiple;
+    arith_point image;
+    mul_by_seed(g, &multiple, p);
+    if (g->id == SPLUG_G1) {
+        mul_by_seed(g, &multiple, &multiple);
+        point_negate(g, &multiple, &multiple);
+    }
+    point_endomorphism(g, &image, p);
+    return point_equal(g, &multiple, &image);
+}
+
+bool point_in_subgroup(const arith_group *g, const arith_point *p)
+{
+    if (g->curve->family == ARITH_BLS12)
+        return in_bls12(g, p);
+    return g->id == SPLUG_G1 || in_bn_g2(g, p);
+}
+
+point_verdict point_check_bytes(const arith_group *g, const void *bytes)
+{
+    arith_affine affine;
+    arith_point p;
+    affine_from_bytes(g, &affine, bytes);
+    if (!field_in_range(g->field, affine.x) || !field_in_range(g->field, affine.y))
+        return POINT_OUT_OF_RANGE;
+    if (!affine_on_curve(g, &affine))
+        return POINT_OFF_CURVE;
+    point_from_affine(g, &p, &affine);
+    return point_in_subgroup(g, &p) ? POINT_VALID : POINT_OUTSIDE_SUBGROUP;
+}
+
+const char *point_verdict_text(point_verdict verdict)
+{
+    static const char *const texts[] = {
+        [POINT_VALID] = "is valid",
+        [POINT_OUT_OF_RANGE] = "has a coordinate that is not below the field's prime",
+        [POINT_OFF_CURVE] = "is not on the curve",
+        [POINT_OUTSIDE_SUBGROUP] = "is not in the prime-order subgroup",
+    };
+    return texts[verdict];
+}

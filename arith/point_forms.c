@@ -1,0 +1,195 @@
+/* Conversions between the forms of a point, and the batches that share an inversion. */
+#include "arith/point.h"
+
+#include <string.h>
+
+/* Longer batches spread an inversion, which costs about 80 products, but take more stack. */
+enum { BATCH = 128 };
+
+void affine_from_bytes(const arith_group *g, arith_affine *r, const void *bytes)
+{
+    memcpy(r->x, bytes, g->field->bytes);
+    memcpy(r->y, (const char *)bytes + g->field->bytes, g->field->bytes);
+}
+
+void affine_to_bytes(const arith_group *g, void *bytes, const arith_affine *p)
+{
+    memcpy(bytes, p->x, g->field->bytes);
+    memcpy((char *)bytes + g->field->bytes, p->y, g->field->bytes);
+}
+
+void point_from_affine(const arith_group *g, arith_point *r, const arith_affine *p)
+{
+    point_set_infinity(r);
+    if (affine_is_infinity(g, p))
+        return;
+    field_copy(g->field, r->x, p->x);
+    field_copy(g->field, r->y, p->y);
+    field_set_one(g->field, r->z);
+}
+
+void point_from_bytes(const arith_group *g, arith_point *r, const void *bytes)
+{
+    arith_affine p;
+    affine_from_bytes(g, &p, bytes);
+    point_from_affine(g, r, &p);
+}
+
+void point_from_xyzz(const arith_group *g, arith_point *r, const void *bytes)
+{
+    const arith_field *f = g->field;
+    uint64_t coordinate[4][MAX_WORDS];
+    for (size_t i = 0; i < 4; i++) {
+        memcpy(coordinate[i], (const char *)bytes + i * f->bytes, f->bytes);
+        field_scale(f, coordinate[i], coordinate[i], f->prime.one);
+    }
+    /* ZZ^3 = ZZZ^2, so ZZ serves as z. */
+    field_mul(f, r->x, coordinate[0], coordinate[2]);
+    field_mul(f, r->y, coordinate[1], coordinate[3]);
+    field_copy(f, r->z, coordinate[2]);
+    explicit_bzero(coordinate, sizeof coordinate);
+}
+
+/* Inverts from 1 to BATCH values, none of them zero, for three products each. */
+static void invert_batch(const arith_field *f, uint64_t (*values)[MAX_WORDS], size_t count)
+{
+    uint64_t products[BATCH][MAX_WORDS];
+    uint64_t inverse[MAX_WORDS];
+    field_copy(f, products[0], values[0]);
+    for (size_t i = 1; i < count; i++)
+        field_mul(f, products[i], products[i - 1], values[i]);
+    field_invert(f, inverse, products[count - 1]);
+    for (size_t i = count - 1; i > 0; i--) {
+        field_mul(f, products[i], inverse, products[i - 1]);
+        field_mul(f, inverse, inverse, values[i]);
+        field_copy(f, values[i], products[i]);
+    }
+    field_copy(f, values[0], inverse);
+}
+
+static size_t batch_length(size_t left)
+{
+    return left < BATCH ? left : BATCH;
+}
+
+/* Point i's x goes to out + i * stride, and its y `y_offset` bytes further. */
+static void normalise(const arith_group *g, char *out, size_t stride, size_t y_offset,
+                      const arith_point *p, size_t count)
+{
+    const arith_field *f = g->field;
+    uint64_t inverses[BATCH][MAX_WORDS];
+    for (size_t length = 0; count > 0; count -= length, p += length) {
+        length = batch_length(count);
+        for (size_t i = 0; i < length; i++) {
+            if (point_is_infinity(g, &p[i]))
+                field_set_one(f, inverses[i]);
+            else
+                field_copy(f, inverses[i], p[i].z);
+        }
+        invert_batch(f, inverses, length);
+        for (size_t i = 0; i < length; i++, out += stride) {
+            arith_affine r = {{0}, {0}};
+            if (!point_is_infinity(g, &p[i])) {
+                field_square(f, r.x, inverses[i]);
+                field_mul(f, r.y, r.x, inverses[i]);
+                field_mul(f, r.x, r.x, p[i].x);
+                field_mul(f, r.y, r.y, p[i].y);
+            }
+            memcpy(out, r.x, f->bytes);
+            memcpy(out + y_offset, r.y, f->bytes);
+        }
+    }
+}
+
+void points_to_affine(const arith_group *g, arith_affine *r, const arith_point *p, size_t count)
+{
+    normalise(g, (char *)r, sizeof *r, offsetof(arith_affine, y), p, count);
+}
+
+void points_to_bytes(const arith_group *g, void *bytes, const arith_point *p, size_t count)
+{
+    normalise(g, bytes, g->point_bytes, g->field->bytes, p, count);
+}
+
+void point_to_affine(const arith_group *g, arith_affine *r, const arith_point *p)
+{
+    points_to_affine(g, r, p, 1);
+}
+
+void point_to_bytes(const arith_group *g, void *bytes, const arith_point *p)
+{
+    points_to_bytes(g, bytes, p, 1);
+}
+
+/* Writes the slope of the line through p and q as a fraction. Where that line is vertical or a
+ * point is infinity, it returns false and the run is 1. */
+static bool slope_of(const arith_group *g, uint64_t *rise, uint64_t *run, const arith_affine *p,
+                     const arith_affine *q)
+{
+    const arith_field *f = g->field;
+    field_sub(f, rise, q->y, p->y);
+    field_sub(f, run, q->x, p->x);
+    if (field_is_zero(f, run) && field_is_zero(f, rise)) {
+        field_square(f, run, p->x);
+        field_double(f, rise, run);
+        field_add(f, rise, rise, run);
+        field_double(f, run, p->y);
+    }
+    if (!field_is_zero(f, run) && !affine_is_infinity(g, p) && !affine_is_infinity(g, q))
+        return true;
+    field_set_one(f, run);
+    return false;
+}
+
+/* p += q, given what slope_of found, with the run inverted. */
+static void add_by_slope(const arith_group *g, arith_affine *p, const arith_affine *q, bool sloped,
+                         const uint64_t *rise, const uint64_t *inverse_run)
+{
+    const arith_field *f = g->field;
+    if (!sloped) {
+        if (affine_is_infinity(g, p))
+            *p = *q;
+        else if (!affine_is_infinity(g, q))
+            memset(p, 0, sizeof *p);
+        return;
+    }
+    uint64_t slope[MAX_WORDS];
+    uint64_t t[MAX_WORDS];
+    field_mul(f, slope, rise, inverse_run);
+    field_square(f, t, slope);
+    field_sub(f, t, t, p->x);
+    field_sub(f, p->x, t, q->x);
+    field_sub(f, t, q->x, p->x);
+    field_mul(f, t, t, slope);
+    field_sub(f, p->y, t, q->y);
+}
+
+static void add_batch(const arith_group *g, char *sums, const char *left, const char *right,
+                      size_t right_stride, size_t count)
+{
+    uint64_t rises[BATCH][MAX_WORDS];
+    uint64_t runs[BATCH][MAX_WORDS];
+    bool sloped[BATCH];
+    arith_affine p;
+    arith_affine q;
+    for (size_t i = 0; i < count; i++) {
+        affine_from_bytes(g, &p, left + i * g->point_bytes);
+        affine_from_bytes(g, &q, right + i * right_stride);
+        sloped[i] = slope_of(g, rises[i], runs[i], &p, &q);
+    }
+    invert_batch(g->field, runs, count);
+    for (size_t i = 0; i < count; i++) {
+        affine_from_bytes(g, &p, left + i * g->point_bytes);
+        affine_from_bytes(g, &q, right + i * right_stride);
+        add_by_slope(g, &p, &q, sloped[i], rises[i], runs[i]);
+        affine_to_bytes(g, sums + i * g->point_bytes, &p);
+    }
+}
+
+void points_add_bytes(const arith_group *g, void *sums, const void *left, const void *right,
+                      size_t right_stride, size_t count)
+{
+    for (size_t i = 0; i < count; i += BATCH)
+        add_batch(g, (char *)sums + i * g->point_bytes, (const char *)left + i * g->point_bytes,
+                  (const char *)right + i * right_stride, right_stride, batch_length(count - i));
+}
