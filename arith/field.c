@@ -46,6 +46,22 @@ void field_invert(const arith_field *f, uint64_t *r, const uint64_t *a)
     field_scale(f, r, conjugate, norm);
 }
 
+void field_invert_batch(const arith_field *f, uint64_t (*values)[MAX_WORDS], size_t count)
+{
+    uint64_t products[FIELD_BATCH][MAX_WORDS];
+    uint64_t inverse[MAX_WORDS];
+    field_copy(f, products[0], values[0]);
+    for (size_t i = 1; i < count; i++)
+        field_mul(f, products[i], products[i - 1], values[i]);
+    field_invert(f, inverse, products[count - 1]);
+    for (size_t i = count - 1; i > 0; i--) {
+        field_mul(f, products[i], inverse, products[i - 1]);
+        field_mul(f, inverse, inverse, values[i]);
+        field_copy(f, values[i], products[i]);
+    }
+    field_copy(f, values[0], inverse);
+}
+
 void field_pow(const arith_field *f, uint64_t *r, const uint64_t *a, const uint64_t *exponent,
                size_t limbs)
 {

@@ -76,6 +76,12 @@ void field_scale(const arith_field *f, uint64_t *r, const uint64_t *a, const uin
 /* 1 / a, and 0 for 0. */
 void field_invert(const arith_field *f, uint64_t *r, const uint64_t *a);
 
+/* Longer batches spread an inversion, which costs about 80 products, but take more stack. */
+enum { FIELD_BATCH = 128 };
+
+/* Inverts from 1 to FIELD_BATCH values, none of them zero, for three products each. */
+void field_invert_batch(const arith_field *f, uint64_t (*values)[MAX_WORDS], size_t count);
+
 /* a to the power of the plain number in the `limbs` limbs at `exponent`. */
 void field_pow(const arith_field *f, uint64_t *r, const uint64_t *a, const uint64_t *exponent,
                size_t limbs);

@@ -20,22 +20,19 @@ bool affine_on_curve(const arith_group *g, const arith_affine *p)
 
 static void mul_by_seed(const arith_group *g, arith_point *r, const arith_point *p)
 {
-    const scalar_part seed = {{g->curve->seed, 0}, g->curve->seed_is_negative};
-    /* A BLS12 seed has few bits set, so further multiples would not pay. */
-    const unsigned width = g->curve->family == ARITH_BN ? 4 : 2;
-    int8_t digits[MAX_PART_DIGITS];
-    arith_point odd[4] = {*p};
+    const seed_digits seed = scalar_seed_digits(g->curve);
+    arith_point odd[MAX_SEED_MULTIPLES] = {*p};
     arith_point term;
     point_double(g, &term, p);
-    for (unsigned i = 1; i < 1U << (width - 2); i++)
+    for (unsigned i = 1; i < seed.multiples; i++)
         point_add(g, &odd[i], &odd[i - 1], &term);
     point_set_infinity(r);
-    for (unsigned bit = scalar_part_digits(digits, &seed, width); bit-- > 0;) {
+    for (unsigned bit = seed.count; bit-- > 0;) {
         point_double(g, r, r);
-        if (digits[bit] > 0) {
-            point_add(g, r, r, &odd[digits[bit] / 2]);
-        } else if (digits[bit] < 0) {
-            point_negate(g, &term, &odd[-digits[bit] / 2]);
+        if (seed.digit[bit] > 0) {
+            point_add(g, r, r, &odd[seed.digit[bit] / 2]);
+        } else if (seed.digit[bit] < 0) {
+            point_negate(g, &term, &odd[-seed.digit[bit] / 2]);
             point_add(g, r, r, &term);
         }
     }

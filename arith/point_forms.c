@@ -3,9 +3,6 @@
 
 #include <string.h>
 
-/* Longer batches spread an inversion, which costs about 80 products, but take more stack. */
-enum { BATCH = 128 };
-
 void affine_from_bytes(const arith_group *g, arith_affine *r, const void *bytes)
 {
     memcpy(r->x, bytes, g->field->bytes);
@@ -50,26 +47,9 @@ void point_from_xyzz(const arith_group *g, arith_point *r, const void *bytes)
     explicit_bzero(coordinate, sizeof coordinate);
 }
 
-/* Inverts from 1 to BATCH values, none of them zero, for three products each. */
-static void invert_batch(const arith_field *f, uint64_t (*values)[MAX_WORDS], size_t count)
-{
-    uint64_t products[BATCH][MAX_WORDS];
-    uint64_t inverse[MAX_WORDS];
-    field_copy(f, products[0], values[0]);
-    for (size_t i = 1; i < count; i++)
-        field_mul(f, products[i], products[i - 1], values[i]);
-    field_invert(f, inverse, products[count - 1]);
-    for (size_t i = count - 1; i > 0; i--) {
-        field_mul(f, products[i], inverse, products[i - 1]);
-        field_mul(f, inverse, inverse, values[i]);
-        field_copy(f, values[i], products[i]);
-    }
-    field_copy(f, values[0], inverse);
-}
-
 static size_t batch_length(size_t left)
 {
-    return left < BATCH ? left : BATCH;
+    return left < FIELD_BATCH ? left : FIELD_BATCH;
 }
 
 /* Point i's x goes to out + i * stride, and its y `y_offset` bytes further. */
@@ -77,7 +57,7 @@ static void normalise(const arith_group *g, char *out, size_t stride, size_t y_o
                       const arith_point *p, size_t count)
 {
     const arith_field *f = g->field;
-    uint64_t inverses[BATCH][MAX_WORDS];
+    uint64_t inverses[FIELD_BATCH][MAX_WORDS];
     for (size_t length = 0; count > 0; count -= length, p += length) {
         length = batch_length(count);
         for (size_t i = 0; i < length; i++) {
@@ -86,7 +66,7 @@ static void normalise(const arith_group *g, char *out, size_t stride, size_t y_o
             else
                 field_copy(f, inverses[i], p[i].z);
         }
-        invert_batch(f, inverses, length);
+        field_invert_batch(f, inverses, length);
         for (size_t i = 0; i < length; i++, out += stride) {
             arith_affine r = {{0}, {0}};
             if (!point_is_infinity(g, &p[i])) {
@@ -167,9 +147,9 @@ static void add_by_slope(const arith_group *g, arith_affine *p, const arith_affi
 static void add_batch(const arith_group *g, char *sums, const char *left, const char *right,
                       size_t right_stride, size_t count)
 {
-    uint64_t rises[BATCH][MAX_WORDS];
-    uint64_t runs[BATCH][MAX_WORDS];
-    bool sloped[BATCH];
+    uint64_t rises[FIELD_BATCH][MAX_WORDS];
+    uint64_t runs[FIELD_BATCH][MAX_WORDS];
+    bool sloped[FIELD_BATCH];
     arith_affine p;
     arith_affine q;
     for (size_t i = 0; i < count; i++) {
@@ -177,7 +157,7 @@ static void add_batch(const arith_group *g, char *sums, const char *left, const 
         affine_from_bytes(g, &q, right + i * right_stride);
         sloped[i] = slope_of(g, rises[i], runs[i], &p, &q);
     }
-    invert_batch(g->field, runs, count);
+    field_invert_batch(g->field, runs, count);
     for (size_t i = 0; i < count; i++) {
         affine_from_bytes(g, &p, left + i * g->point_bytes);
         affine_from_bytes(g, &q, right + i * right_stride);
@@ -189,7 +169,7 @@ static void add_batch(const arith_group *g, char *sums, const char *left, const 
 void points_add_bytes(const arith_group *g, void *sums, const void *left, const void *right,
                       size_t right_stride, size_t count)
 {
-    for (size_t i = 0; i < count; i += BATCH)
+    for (size_t i = 0; i < count; i += FIELD_BATCH)
         add_batch(g, (char *)sums + i * g->point_bytes, (const char *)left + i * g->point_bytes,
                   (const char *)right + i * right_stride, right_stride, batch_length(count - i));
 }

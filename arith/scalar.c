@@ -77,3 +77,13 @@ unsigned scalar_part_digits(int8_t digits[MAX_PART_DIGITS], const scalar_part *p
     }
     return count;
 }
+
+seed_digits scalar_seed_digits(const arith_curve *curve)
+{
+    const scalar_part seed = {{curve->seed, 0}, curve->seed_is_negative};
+    /* A BLS12 seed has few bits set, so further multiples would not pay. */
+    const unsigned width = curve->family == ARITH_BN ? 4 : 2;
+    seed_digits digits = {.multiples = 1U << (width - 2)};
+    digits.count = scalar_part_digits(digits.digit, &seed, width);
+    return digits;
+}

@@ -34,4 +34,17 @@ enum { MAX_PART_DIGITS = 128 };
 unsigned scalar_part_digits(int8_t digits[MAX_PART_DIGITS], const scalar_part *part,
                             unsigned width);
 
+/* The most odd multiples that the digits below call for. */
+enum { MAX_SEED_MULTIPLES = 4 };
+
+/* The curve's seed in the digits of scalar_part_digits, at the width that suits it. The digits call
+ * for the first `multiples` odd multiples. */
+typedef struct seed_digits {
+    int8_t digit[MAX_PART_DIGITS];
+    unsigned count;
+    unsigned multiples;
+} seed_digits;
+
+seed_digits scalar_seed_digits(const arith_curve *curve);
+
 #endif

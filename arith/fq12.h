@@ -1,0 +1,35 @@
+/* Fq12 = Fq6[w] / (w^2 - v), where pairings take their values. A result may be any operand. */
+#ifndef ARITH_FQ12_H
+#define ARITH_FQ12_H
+
+#include "arith/fq6.h"
+
+/* even + odd * w */
+typedef struct arith_fq12 {
+    arith_fq6 even;
+    arith_fq6 odd;
+} arith_fq12;
+
+void fq12_set_one(const arith_curve *curve, arith_fq12 *r);
+bool fq12_is_one(const arith_curve *curve, const arith_fq12 *a);
+bool fq12_equal(const arith_curve *curve, const arith_fq12 *a, const arith_fq12 *b);
+
+void fq12_mul(const arith_curve *curve, arith_fq12 *r, const arith_fq12 *a, const arith_fq12 *b);
+void fq12_square(const arith_curve *curve, arith_fq12 *r, const arith_fq12 *a);
+void fq12_invert(const arith_curve *curve, arith_fq12 *r, const arith_fq12 *a);
+
+/* a^(q^6), which is 1 / a in the cyclotomic subgroup. */
+void fq12_conjugate(const arith_curve *curve, arith_fq12 *r, const arith_fq12 *a);
+
+/* a^(q^times) */
+void fq12_frobenius(const arith_curve *curve, arith_fq12 *r, const arith_fq12 *a, unsigned times);
+
+/* In: a is in the cyclotomic subgroup, of order q^4 - q^2 + 1. */
+void fq12_cyclotomic_square(const arith_curve *curve, arith_fq12 *r, const arith_fq12 *a);
+
+/* Multiplies a by 1 + c1 * w + c3 * w^3 where the twist divides, else by 1 + c3 * w^3 + c1 * w^5.
+ */
+void fq12_mul_by_line(const arith_curve *curve, arith_fq12 *a, const uint64_t *c1,
+                      const uint64_t *c3);
+
+#endif
