@@ -23,6 +23,8 @@ typedef struct field_kernels {
     field_binary_fn *sub;
     field_binary_fn *mul;
     field_unary_fn *square;
+    /* In Fq2 alone: fp2_mul_small. */
+    void (*mul_small)(const arith_field *f, uint64_t *r, const uint64_t *a, unsigned real);
 } field_kernels;
 
 struct arith_field {

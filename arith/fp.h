@@ -82,7 +82,7 @@ ARITH_INLINE void fp_neg(fp_spec f, uint64_t *r, const uint64_t *a)
 /* Divides the limbs + 1 limbs of t by 2^64 modulo p, and leaves the top one zero. */
 ARITH_INLINE void fp_shift_limb(fp_spec f, uint64_t *t)
 {
-    limbs_add_row(f.limbs, f.adx, t, f.prime->modulus, t[0] * f.prime->inverse);
+    limbs_cancel_row(f.limbs, f.adx, t, f.prime->modulus, t[0] * f.prime->inverse);
     limbs_copy(f.limbs, t, t + 1);
     t[f.limbs] = 0;
 }
@@ -129,7 +129,9 @@ ARITH_INLINE void fp_dot(fp_spec f, uint64_t *r, const uint64_t *a, const uint64
             limbs_set_row(f.limbs, f.adx, t, a, b[0]);
         else
             limbs_add_row(f.limbs, f.adx, t, a, b[i]);
+        const uint64_t top = t[f.limbs];
         limbs_add_row(f.limbs, f.adx, t, c, d[i]);
+        t[f.limbs] += top;
         fp_shift_limb(f, t);
     }
     fp_reduce(f, r, t);

@@ -63,4 +63,22 @@ ARITH_INLINE void fp2_square(fp_spec f, unsigned k, uint64_t *r, const uint64_t 
     fp_mul(f, r + f.limbs, twice, a + f.limbs);
 }
 
+/* a * (real + u) by additions, for a small `real` of at least 1, where u^2 is -1. */
+ARITH_INLINE void fp2_mul_small(fp_spec f, uint64_t *r, const uint64_t *a, unsigned real)
+{
+    uint64_t multiple[MAX_WORDS];
+    ARITH_UNROLL
+    for (unsigned i = 0; i < 2 * f.limbs; i += f.limbs) {
+        limbs_copy(f.limbs, multiple + i, a + i);
+        for (int bit = 30 - __builtin_clz(real); bit >= 0; bit--) {
+            fp_add(f, multiple + i, multiple + i, multiple + i);
+            if (real >> bit & 1)
+                fp_add(f, multiple + i, multiple + i, a + i);
+        }
+    }
+    fp_sub(f, multiple, multiple, a + f.limbs);
+    fp_add(f, r + f.limbs, multiple + f.limbs, a);
+    limbs_copy(f.limbs, r, multiple);
+}
+
 #endif

@@ -1,24 +1,5 @@
 #include "arith/fq6.h"
 
-void fq2_mul_by_xi(const arith_curve *curve, uint64_t *r, const uint64_t *a)
-{
-    /* (xi_real + u) * a, with u^2 = -1 on every curve that has a pairing. */
-    const arith_field *f = &curve->fq2;
-    const uint32_t real = curve->tower.xi_real;
-    const uint64_t *multiple = a;
-    uint64_t sum[MAX_WORDS];
-    for (int bit = 30 - __builtin_clz(real); bit >= 0; bit--) {
-        field_double(f, sum, multiple);
-        if (real >> bit & 1)
-            field_add(f, sum, sum, a);
-        multiple = sum;
-    }
-    const size_t c1 = f->prime.limbs;
-    field_sub(f->base, sum, multiple, a + c1);
-    field_add(f->base, r + c1, multiple + c1, a);
-    field_copy(f->base, r, sum);
-}
-
 void fq6_add(const arith_curve *curve, arith_fq6 *r, const arith_fq6 *a, const arith_fq6 *b)
 {
     for (unsigned i = 0; i < 3; i++)

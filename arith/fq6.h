@@ -9,7 +9,10 @@ typedef struct arith_fq6 {
     uint64_t c[3][MAX_WORDS];
 } arith_fq6;
 
-void fq2_mul_by_xi(const arith_curve *curve, uint64_t *r, const uint64_t *a);
+static inline void fq2_mul_by_xi(const arith_curve *curve, uint64_t *r, const uint64_t *a)
+{
+    curve->fq2.kernels.mul_small(&curve->fq2, r, a, curve->tower.xi_real);
+}
 
 void fq6_add(const arith_curve *curve, arith_fq6 *r, const arith_fq6 *a, const arith_fq6 *b);
 void fq6_sub(const arith_curve *curve, arith_fq6 *r, const arith_fq6 *a, const arith_fq6 *b);

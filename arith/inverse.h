@@ -7,7 +7,8 @@
 /* numerator / denominator modulo p, all plain, and 0 for a denominator of 0. The time depends on
  * the denominator.
  *
- * In: the numerator is below p. The result may be either operand. */
+ * In: the numerator is below p; the denominator may be any number, though the result for a
+ * nonzero multiple of p is unspecified. The result may be either operand. */
 void modular_divide(const arith_prime *p, uint64_t *r, const uint64_t *numerator,
                     const uint64_t *denominator);
 

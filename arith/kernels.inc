@@ -42,9 +42,14 @@ static void NAME(square2)(const arith_field *f, uint64_t *r, const uint64_t *a)
     fp2_square(SPEC, f->minus_nonresidue, r, a);
 }
 
+static void NAME(mul_small)(const arith_field *f, uint64_t *r, const uint64_t *a, unsigned real)
+{
+    fp2_mul_small(SPEC, r, a, real);
+}
+
 static const field_kernels NAME(by_degree)[2] = {
-    {NAME(add), NAME(sub), NAME(mul), NAME(square)},
-    {NAME(add2), NAME(sub2), NAME(mul2), NAME(square2)},
+    {NAME(add), NAME(sub), NAME(mul), NAME(square), NULL},
+    {NAME(add2), NAME(sub2), NAME(mul2), NAME(square2), NAME(mul_small)},
 };
 
 #undef SPEC

@@ -12,7 +12,10 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "limbs are read from the ABI's bytes");
 
-#define ARITH_INLINE static inline __attribute__((always_inline))
+/* Checks on the temporaries would keep them in memory and multiply the time to compile. Accesses to
+ * the operands are still checked by AddressSanitizer, which runs once these are inlined. */
+#define ARITH_INLINE                                                                               \
+    static inline __attribute__((always_inline, no_sanitize("address", "undefined")))
 
 /* A loop over limbs must vanish, so that they can live in registers. */
 #define ARITH_UNROLL _Pragma("GCC unroll 12")
@@ -124,7 +127,7 @@ ARITH_INLINE void limbs_reduce(unsigned n, bool adx, uint64_t *t, const uint64_t
         t[i] = less[i] ^ (keep & (less[i] ^ t[i]));
 }
 
-/* t += a * word, where t has n + 1 limbs and the sum fits them. */
+/* t += a * word, where t has n limbs before and n + 1 after. */
 ARITH_INLINE void limbs_add_row(unsigned n, bool adx, uint64_t *t, const uint64_t *a, uint64_t word)
 {
 #ifdef __x86_64__
@@ -143,7 +146,22 @@ ARITH_INLINE void limbs_add_row(unsigned n, bool adx, uint64_t *t, const uint64_
         high += __builtin_add_overflow(low, t[i], &low);
         carry = high + __builtin_add_overflow(low, carry, &t[i]);
     }
-    t[n] += carry;
+    t[n] = carry;
+}
+
+/* t += a * word, where t has n + 1 limbs, and the sum fits them and has a low limb of 0. */
+ARITH_INLINE void limbs_cancel_row(unsigned n, bool adx, uint64_t *t, const uint64_t *a,
+                                   uint64_t word)
+{
+#ifdef __x86_64__
+    if (adx) {
+        x86_cancel_row(n, t, a, word);
+        return;
+    }
+#endif
+    const uint64_t top = t[n];
+    limbs_add_row(n, adx, t, a, word);
+    t[n] += top;
 }
 
 /* t = a * word, in n + 1 limbs. */
@@ -156,7 +174,7 @@ ARITH_INLINE void limbs_set_row(unsigned n, bool adx, uint64_t *t, const uint64_
     }
 #endif
     ARITH_UNROLL
-    for (unsigned i = 0; i <= n; i++)
+    for (unsigned i = 0; i < n; i++)
         t[i] = 0;
     limbs_add_row(n, adx, t, a, word);
 }

@@ -23,9 +23,16 @@
     "mulx %[a" #i "], %[low], %[high]\n\t" \
     "adox %[low], %[t" #i "]\n\t" \
     "adcx %[high], %[t" #j "]\n\t"
-#define X86_MULADD4 \
-    "xor %k[low], %k[low]\n\t" X86_MULADD(0, 1) X86_MULADD(1, 2) X86_MULADD(2, 3) X86_MULADD(3, 4)
-#define X86_LAST_CARRY(j) "mov $0, %k[low]\n\tadox %[low], %[t" #j "]"
+#define X86_MULADD3 X86_MULADD(0, 1) X86_MULADD(1, 2) X86_MULADD(2, 3)
+#define X86_MULADD5 X86_MULADD3 X86_MULADD(3, 4) X86_MULADD(4, 5)
+#define X86_CLEAR(name) "xor %k[" #name "], %k[" #name "]\n\t"
+
+/* The last product of a row whose top limb is new: its high half takes both carries. */
+#define X86_MULADD_TOP(i) \
+    "mulx %[a" #i "], %[low], %[high]\n\t" \
+    "adox %[low], %[t" #i "]\n\t" \
+    "adcx %[zero], %[high]\n\t" \
+    "adox %[zero], %[high]"
 
 #define X86_MUL(op, i, j) "mulx %[a" #i "], %[low], %[t" #j "]\n\t" op " %[low], %[t" #i "]\n\t"
 #define X86_MUL4 \
@@ -74,13 +81,27 @@ ARITH_INLINE void x86_reduce(unsigned n, uint64_t *t, const uint64_t *a)
 ARITH_INLINE void x86_add_row(unsigned n, uint64_t *t, const uint64_t *a, uint64_t word)
 {
     uint64_t low;
+    uint64_t zero;
+    if (n == 4)
+        __asm__(X86_CLEAR(zero) X86_MULADD3 X86_MULADD_TOP(3)
+                : X86_T4("+&r"), [high] "=&r"(t[4]), [low] "=&r"(low), [zero] "=&r"(zero)
+                : X86_A4, "d"(word) : "cc");
+    else
+        __asm__(X86_CLEAR(zero) X86_MULADD5 X86_MULADD_TOP(5)
+                : X86_T6("+&r"), [high] "=&r"(t[6]), [low] "=&r"(low), [zero] "=&r"(zero)
+                : X86_A6, "d"(word) : "cc");
+}
+
+ARITH_INLINE void x86_cancel_row(unsigned n, uint64_t *t, const uint64_t *a, uint64_t word)
+{
+    uint64_t low;
     uint64_t high;
     if (n == 4)
-        __asm__(X86_MULADD4 X86_LAST_CARRY(4)
+        __asm__(X86_CLEAR(low) X86_MULADD3 X86_MULADD(3, 4) "adox %[t0], %[t4]"
                 : X86_T4("+&r"), [t4] "+&r"(t[4]), [low] "=&r"(low), [high] "=&r"(high)
                 : X86_A4, "d"(word) : "cc");
     else
-        __asm__(X86_MULADD4 X86_MULADD(4, 5) X86_MULADD(5, 6) X86_LAST_CARRY(6)
+        __asm__(X86_CLEAR(low) X86_MULADD5 X86_MULADD(5, 6) "adox %[t0], %[t6]"
                 : X86_T6("+&r"), [t6] "+&r"(t[6]), [low] "=&r"(low), [high] "=&r"(high)
                 : X86_A6, "d"(word) : "cc");
 }
