@@ -124,6 +124,9 @@ static void start_workers(thread_pool *pool, unsigned threads)
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
+    /* A fault's signal cannot go to another thread: blocked, it kills the process unhandled. */
+    sigdelset(&all, SIGBUS);
+    sigdelset(&all, SIGSEGV);
     pthread_sigmask(SIG_SETMASK, &all, &before);
     for (; pool->threads < threads; pool->threads++) {
         worker *w = &pool->workers[pool->threads];
