@@ -5,11 +5,18 @@ add_library(host_core STATIC
     base/output.c
     base/sigbus.c
     base/sized.c
+    base/together.c
+    engine/device.c
+    engine/engine.c
+    engine/health.c
+    engine/lanes.c
     engine/loader.c
+    engine/selection.c
     engine/settings.c
-    formats/container.c)
+    formats/container.c
+    formats/curves.c)
 target_include_directories(host_core PUBLIC include)
-target_link_libraries(host_core PUBLIC splug_abi PkgConfig::JANSSON Threads::Threads
+target_link_libraries(host_core PUBLIC splug_abi support arith PkgConfig::JANSSON Threads::Threads
                       ${CMAKE_DL_LIBS})
 
 file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})

@@ -3,29 +3,33 @@
 #define HOST_ENGINE_ENGINE_H
 
 #include "host/engine/device.h"
+#include "support/pool.h"
 
 #include <math.h>
 #include <sys/types.h>
 
-typedef enum { GROUP_IDLE, GROUP_READY, GROUP_FAILED } group_state;
-
 /* One plugin with a context on each device asked for. Once ready, it lasts as long as the engine.
  */
 typedef struct device_group {
-    _Atomic group_state state;
+    atomic_bool ready;
     plugin plugin;
     device *devices;
     uint32_t count;
     pthread_mutex_t starting;
 } device_group;
 
+/* Safe on a group that never started. */
+void group_stop(device_group *group);
+
 struct snarkplug_engine {
     settings settings;
     pid_t process;
     bool automatic;
-    device_group first;     /* The plugin named; CUDA under "auto". */
-    device_group spare;     /* The CPU under "auto". */
-    atomic_bool first_left; /* For good: new work goes to the spare. */
+    thread_pool *pool;              /* For the host's own short, parallel work. */
+    device_group first;             /* The plugin named; CUDA under "auto". */
+    device_group spare;             /* The CPU under "auto". */
+    atomic_bool first_left;         /* For good: new work goes to the spare. */
+    _Atomic(device_group *) latest; /* Where work was last sent. */
     atomic_uint_fast64_t keys, proofs, failures, retries, fallbacks;
     pthread_mutex_t note_lock;
     snarkplug_error note;
@@ -46,13 +50,16 @@ snarkplug_status engine_start(snarkplug_engine *engine, double core_seconds, dev
 snarkplug_status engine_fall_back(snarkplug_engine *engine, snarkplug_status status, bool starting,
                                   device_group **group, snarkplug_error *error);
 
+/* Takes down every idle lane, which wipes what past proofs left in it. */
+void engine_wipe_lanes(snarkplug_engine *engine);
+
 /* The host threads that the engine may use; at least 1. */
 unsigned engine_threads(const snarkplug_engine *engine);
 
 void engine_log(const snarkplug_engine *engine, uint32_t level, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
-/* Logs a warning, and keeps it for the health call. */
+/* Logs a warning, unless it repeats the last, and keeps it for the health call. */
 void engine_note(snarkplug_engine *engine, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 

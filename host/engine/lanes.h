@@ -37,13 +37,15 @@ typedef struct lane_queue {
     uint32_t limit; /* How many may be lent at once. It falls when memory is short. */
     uint32_t lent;
     uint32_t waiting;
+    uint32_t calm; /* Lanes returned since the limit last moved. */
+    bool reserved; /* For the one borrower that asked to be alone. */
 } lane_queue;
 
 void lanes_init(struct device *d);
 void lanes_destroy(struct device *d);
 
-/* Waits for a lane, unless `progress` cancels. With `alone`, waits until no other is lent, and
- * takes down the others so that their memory is free. */
+/* Waits for a lane, unless `progress` cancels. With `alone`, goes to the front, waits until no lane
+ * is lent, and takes them all down so that their memory is free. */
 snarkplug_status lane_borrow(struct device *d, bool alone, const progress_hook *progress,
                              proof_lane **lane, snarkplug_error *error);
 void lane_return(struct device *d, proof_lane *lane);
@@ -52,7 +54,7 @@ void lane_return(struct device *d, proof_lane *lane);
 snarkplug_status lane_vectors(struct device *d, proof_lane *lane, uint32_t curve, uint64_t wires,
                               uint64_t rows, const proof_vectors **vectors, snarkplug_error *error);
 
-/* Returns a lane that ran out of memory, takes it down, and lends one fewer from now on. */
+/* Returns a lane that ran out of memory, takes it down, and lends one fewer for a while. */
 void lane_retire(struct device *d, proof_lane *lane);
 
 /* Takes down the lanes that are not lent, which wipes them, and lifts the limit again. */

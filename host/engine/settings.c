@@ -110,6 +110,7 @@ static snarkplug_status read_devices(settings *s, const char *given, snarkplug_e
 {
     const char *name = given ? "device" : "SNARKPLUG_DEVICE";
     const char *text = given ? given : variable(name);
+    s->devices_named = text != NULL;
     if (text && strcasecmp(text, "all") == 0)
         return SNARKPLUG_OK;
     for (const char *rest = text ? text : "0";; rest += 1 + (rest[1] == ' ')) {

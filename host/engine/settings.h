@@ -15,6 +15,7 @@ typedef struct settings {
     char *kernel_folder;
     uint32_t devices[MAX_DEVICES];
     uint32_t device_count; /* 0 for all that the plugin has. */
+    bool devices_named;
     uint64_t memory_bytes; /* At most one of these two is not 0. */
     uint32_t memory_percent;
     uint32_t threads; /* 0 for all. */

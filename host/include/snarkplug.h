@@ -50,8 +50,8 @@ enum {
     SNARKPLUG_NO_DEVICE = 10,
     SNARKPLUG_OUT_OF_MEMORY = 11,
     SNARKPLUG_COMPILE_FAILED = 12,
-    SNARKPLUG_DEVICE_FAILED = 13, /* A driver call failed, or the device computed wrongly. */
-    SNARKPLUG_DEVICE_LOST = 14,   /* Until the process restarts. */
+    SNARKPLUG_DEVICE_FAILED = 13, /* One call failed, and the device still answers. */
+    SNARKPLUG_DEVICE_LOST = 14,   /* Or found to compute wrongly. For good. */
     SNARKPLUG_CANCELLED = 15,
     SNARKPLUG_FORKED = 16
 };
@@ -95,7 +95,7 @@ typedef struct snarkplug_engine snarkplug_engine;
 /* When the plugin "auto" turns from the GPU to the CPU. A plugin asked for by name never does. */
 enum {
     SNARKPLUG_FALLBACK_NEVER = 1,
-    SNARKPLUG_FALLBACK_START = 2, /* If the GPU does not start, or cannot take a key. */
+    SNARKPLUG_FALLBACK_START = 2, /* If the GPU or its kernels do not start. */
     SNARKPLUG_FALLBACK_ALWAYS = 3 /* Also if it is lost or found faulty later. */
 };
 
@@ -138,7 +138,7 @@ typedef struct snarkplug_health {
     uint64_t size;
     char plugin[32];        /* The plugin in use; empty until one has started. */
     char device_name[128];  /* Of its first device. */
-    char note[512];         /* Why the engine last fell back or lost a device, or empty. */
+    char note[512];         /* Why the engine last took the CPU or lost a device. */
     uint32_t devices;       /* In use by that plugin. */
     uint32_t lanes;         /* Over those devices: how many proofs run at once. */
     uint32_t devices_lost;  /* Lost or found faulty, also those that the engine has left. */
