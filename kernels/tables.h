@@ -1,0 +1,15 @@
+/* The next level of a table of multiples: output[i] = 2^doublings * input[i], both affine. */
+#ifndef KERNELS_TABLES_H
+#define KERNELS_TABLES_H
+
+enum { TABLE_THREADS = 128 };
+
+typedef struct table_args {
+    uint64_t input;
+    uint64_t output;
+    uint64_t scratch; /* As large as the output. */
+    uint32_t count;
+    uint32_t doublings;
+} table_args;
+
+#endif

@@ -1,0 +1,41 @@
+/* The vocabulary that every kernel file uses. It follows the prelude in each unit. */
+
+typedef unsigned int uint32_t;
+typedef unsigned long long uint64_t;
+
+#define KERNEL(max_threads, min_blocks)                                                            \
+    extern "C" __global__ void __launch_bounds__(max_threads, min_blocks)
+
+#ifdef KERNEL_CHECKS
+#define CHECK(condition)                                                                           \
+    ((condition) ? (void)0 : kernel_check_failed(#condition, __FILE__, __LINE__))
+#else
+#define CHECK(condition) ((void)0)
+#endif
+
+extern __shared__ uint4 dynamic_shared[];
+
+/* Device addresses cross from the host as integers. */
+template <class T> __forceinline__ T *at(uint64_t address)
+{
+    T *pointer = reinterpret_cast<T *>(address);
+#ifdef __CUDA_ARCH__
+    __builtin_assume(__isGlobal(pointer));
+#endif
+    return pointer;
+}
+
+__forceinline__ uint32_t thread_index()
+{
+    return blockIdx.x * blockDim.x + threadIdx.x;
+}
+
+/* Starts to bring the line at `address` into the cache. */
+__forceinline__ void prefetch(const void *address)
+{
+#ifdef __CUDA_ARCH__
+    asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
+#else
+    (void)address;
+#endif
+}
