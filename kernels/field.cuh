@@ -102,7 +102,8 @@ template <class P> struct field {
         return reduced(sum.template total<N>(N) + (SIGNED ? lifted(high).value : high));
     }
 
-    friend __forceinline__ field operator*(const field &a, const field &b)
+    /* Operands come by value, so that one in memory is loaded whole, not limb by limb. */
+    friend __forceinline__ field operator*(field a, field b)
     {
         if constexpr (KARATSUBA == 1)
             return from_wide<false>(wide_product(a.value, b.value));
@@ -115,8 +116,7 @@ template <class P> struct field {
     }
 
     /* a * b - c * d */
-    friend __forceinline__ field cross(const field &a, const field &b, const field &c,
-                                       const field &d)
+    friend __forceinline__ field cross(field a, field b, field c, field d)
     {
         if constexpr (P::spare_bits >= 2 && KARATSUBA != 1)
             return dot<2>({a.value, modulus() - c.value}, {b.value, d.value});
