@@ -21,7 +21,7 @@ add_subdirectory(reference)
 
 # add_subdirectory(plugin/cpu)
 
-# add_subdirectory(plugin/cuda)
+add_subdirectory(plugin/cuda)
 
 add_subdirectory(host)
 

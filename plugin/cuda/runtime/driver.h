@@ -60,6 +60,7 @@ typedef struct driver_api {
     cu_result (*EventRecord)(cu_event event, cu_stream stream);
     cu_result (*EventQuery)(cu_event event);
     cu_result (*EventSynchronize)(cu_event event);
+    cu_result (*EventElapsedTime)(float *milliseconds, cu_event start, cu_event end);
     cu_result (*ModuleLoadData)(cu_module *module, const void *image);
     cu_result (*ModuleUnload)(cu_module module);
     cu_result (*ModuleGetFunction)(cu_function *function, cu_module module, const char *name);

@@ -39,4 +39,8 @@ typedef struct unit_image {
 splug_status units_get(const unit_source *source, const unit_id *ids, size_t count,
                        unit_image *images, splug_error *error);
 
+/* Compiles into the source's store_folder, made if missing, those of the units that it lacks. */
+splug_status units_precompile(const unit_source *source, const unit_id *ids, size_t count,
+                              splug_error *error);
+
 #endif

@@ -1,0 +1,18 @@
+/* Which units there are, and the source text of each. */
+#ifndef PLUGIN_CUDA_RUNTIME_UNIT_TEXT_H
+#define PLUGIN_CUDA_RUNTIME_UNIT_TEXT_H
+
+#include "plugin/cuda/runtime/units.h"
+
+enum { UNIT_NAME_BYTES = 48, MAX_UNITS = UNIT_KINDS * SPLUG_BLS12_377 * 2 };
+
+/* Lists every unit of the curves whose bits are set, and returns how many there are. */
+size_t units_list(uint64_t curves, unit_id ids[MAX_UNITS]);
+
+/* Such as "msm-bn254-g2". */
+void unit_name(const unit_id *id, char name[UNIT_NAME_BYTES]);
+
+/* Stores the prelude and the unit's files as one string from malloc. */
+splug_status unit_text(const unit_id *id, char **text, splug_error *error);
+
+#endif

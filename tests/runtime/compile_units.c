@@ -1,0 +1,129 @@
+/* compile_units [--arch N] [--keep DIR] [FILTER]
+ *
+ * Compiles each unit whose name holds FILTER with the real NVRTC, which needs no GPU, and prints
+ * what its kernels use. --keep writes each unit's source and image. Exits 77 without NVRTC. */
+#include "plugin/common/error.h"
+#include "plugin/cuda/runtime/compile.h"
+#include "plugin/cuda/runtime/folders.h"
+
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The number that comes before `words` in the text from `begin` to `end`, or 0. */
+static double number_before(const char *begin, const char *end, const char *words)
+{
+    const char *at = strstr(begin, words);
+    if (!at || at >= end)
+        return 0;
+    while (at > begin && at[-1] != ' ')
+        at--;
+    return strtod(at, NULL);
+}
+
+static void print_kernels(const char *log)
+{
+    static const char heading[] = "Compiling entry function '";
+    for (const char *at = strstr(log, heading), *next; at; at = next) {
+        at += strlen(heading);
+        next = strstr(at, heading);
+        const char *end = next ? next : at + strlen(at);
+        printf("  %-32.*s %9.0f %7.0f %7.0f %7.0f %8.2f\n", (int)strcspn(at, "'"), at,
+               number_before(at, end, " registers"), number_before(at, end, " bytes spill stores"),
+               number_before(at, end, " bytes stack frame"), number_before(at, end, " bytes smem"),
+               number_before(at, end, " ms") / 1000);
+    }
+}
+
+static bool keep(const char *folder, const char *name, const char *suffix, const void *bytes,
+                 size_t size)
+{
+    char path[PATH_MAX];
+    FILE *file = folder_make(folder, 0755) && path_format(path, "%s/%s.%s", folder, name, suffix)
+                     ? fopen(path, "wb")
+                     : NULL;
+    const bool written = file && fwrite(bytes, 1, size, file) == size;
+    if (file && fclose(file) == 0 && written)
+        return true;
+    perror(folder);
+    return false;
+}
+
+/* A warning counts as a failure. */
+static bool report(const compile_job *job, const nvrtc *compiler, const char *folder)
+{
+    const char *log = job->log ? job->log : "";
+    const bool clean = job->status == SPLUG_OK && !strstr(log, "warning");
+    printf("%-34s %42.2f\n", job->name, job->seconds);
+    if (clean)
+        print_kernels(log);
+    else
+        puts(log);
+    if (folder &&
+        !(keep(folder, job->name, "cu", job->text, strlen(job->text)) &&
+          (!job->image.bytes || keep(folder, job->name, compiler->format.ptx ? "ptx" : "cubin",
+                                     job->image.bytes, job->image.size))))
+        return false;
+    return clean;
+}
+
+static splug_status choose_jobs(const char *filter, compile_job *jobs, size_t *count,
+                                splug_error *error)
+{
+    unit_id ids[MAX_UNITS];
+    const size_t listed = units_list(UINT64_MAX, ids);
+    for (size_t i = 0; i < listed; i++) {
+        char name[UNIT_NAME_BYTES];
+        unit_name(&ids[i], name);
+        if (strstr(name, filter))
+            TRY(compile_job_init(&jobs[(*count)++], &ids[i], error));
+    }
+    return *count ? SPLUG_OK : FAIL(error, SPLUG_BAD_ARGUMENT, "no unit is named %s", filter);
+}
+
+static splug_status run(const nvrtc *compiler, const char *filter, const char *folder,
+                        splug_error *error)
+{
+    static compile_job jobs[MAX_UNITS];
+    size_t count = 0;
+    char options[OPTIONS_BYTES], verbose[OPTIONS_BYTES + 32];
+    TRY(compile_options(options, error));
+    snprintf(verbose, sizeof verbose, "--ptxas-options=-v %s", options);
+    TRY(choose_jobs(filter, jobs, &count, error));
+    splug_status status = compile_all(compiler, verbose, jobs, count, error);
+    printf("sm_%-31d %9s %7s %7s %7s %8s\n", compiler->architecture, "registers", "spilled",
+           "stack", "shared", "seconds");
+    for (size_t i = 0; i < count; i++) {
+        if (!report(&jobs[i], compiler, folder) && status == SPLUG_OK)
+            status = FAIL(error, SPLUG_COMPILE_FAILED, "%s is not clean", jobs[i].name);
+        compile_job_release(&jobs[i]);
+    }
+    return status;
+}
+
+int main(int argc, char **argv)
+{
+    static const struct option options[] = {
+        {"arch", required_argument, NULL, 'a'}, {"keep", required_argument, NULL, 'k'}, {0}};
+    int architecture = 90;
+    const char *folder = NULL;
+    for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
+        if (option == 'a')
+            architecture = (int)strtol(optarg, NULL, 10);
+        else if (option == 'k')
+            folder = optarg;
+        else
+            return 2;
+    }
+    nvrtc compiler;
+    splug_error error;
+    if (nvrtc_open(architecture, 0, &compiler, &error) != SPLUG_OK) {
+        printf("skipped: %s\n", error.text);
+        return 77;
+    }
+    if (run(&compiler, optind < argc ? argv[optind] : "", folder, &error) == SPLUG_OK)
+        return 0;
+    puts(error.text);
+    return 1;
+}
