@@ -12,6 +12,8 @@ function(add_unit_test name)
     set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endfunction()
 
+include(emulator/Emulate.cmake)
+
 # Each subject is a folder with a CMakeLists.txt.
 file(GLOB subjects CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(subject ${subjects})

@@ -1,0 +1,61 @@
+/* Stand-ins for libcuda.so.1 and NVRTC, which run the kernels on the processor.
+ *
+ * A program finds them through the library path: see `emulate` in Emulate.cmake. A misuse of the
+ * driver, a failed CHECK in a kernel, or releasing a context that still owns something prints a
+ * line and aborts. Each control starts from the variable named beside it. A test that links to
+ * the target emulated_driver may change the controls while no driver call is running. */
+#ifndef TESTS_EMULATOR_EMULATOR_H
+#define TESTS_EMULATOR_EMULATOR_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define EMULATOR_EXPORT __attribute__((visibility("default")))
+
+enum { EMULATOR_MAX_DEVICES = 8 };
+
+typedef enum emulator_order {
+    ORDER_MIXED, /* As lazy, but now and then a stream runs ahead of the others. */
+    ORDER_LAZY,  /* Work runs only when a wait needs it. */
+    ORDER_EAGER  /* Work runs when it is queued. */
+} emulator_order;
+
+/* Numbers the calls of a library from 1, and fails one of them. */
+typedef struct emulator_faults {
+    uint64_t calls;     /* So far. */
+    uint64_t fail_at;   /* 0 for none. */
+    const char *failed; /* The function that was made to fail. */
+} emulator_faults;
+
+typedef struct emulator_controls {
+    int devices;             /* EMULATOR_DEVICES: 1, or 0 where CUDA_VISIBLE_DEVICES is empty. */
+    int architecture;        /* EMULATOR_ARCH: 90. */
+    int multiprocessors;     /* EMULATOR_MULTIPROCESSORS: 2. */
+    int driver_version;      /* EMULATOR_DRIVER: 13000. */
+    uint64_t memory;         /* EMULATOR_MEMORY: each device's bytes, 2^30. */
+    uint64_t taken;          /* EMULATOR_TAKEN: the bytes of it that other processes hold. */
+    uint64_t seed;           /* EMULATOR_SEED, of the order of streams, blocks and threads. */
+    emulator_order order;    /* EMULATOR_ORDER: mixed, lazy or eager. */
+    emulator_faults driver;  /* EMULATOR_FAIL_AT. A failed release still releases. */
+    emulator_faults nvrtc;   /* EMULATOR_NVRTC_FAIL_AT. */
+    uint64_t lose_at;        /* EMULATOR_LOSE_AT: the driver call that loses the devices. */
+    uint64_t lose_at_launch; /* EMULATOR_LOSE_AT_LAUNCH: the same, counting only launches. */
+    bool lost;               /* Queued work is dropped, and calls in a context fail. */
+    bool trace;              /* EMULATOR_TRACE=1 prints each kernel that runs, and its time. */
+    /* Sees device and pinned memory as it is freed, unless NULL. */
+    void (*on_free)(const void *bytes, uint64_t size);
+
+    /* Counts, for reading. */
+    uint64_t launches, allocations;
+    uint64_t in_use[EMULATOR_MAX_DEVICES], peak[EMULATOR_MAX_DEVICES]; /* Bytes. */
+} emulator_controls;
+
+EMULATOR_EXPORT emulator_controls *emulator(void);
+
+/* Allocations, streams, events, modules and retained contexts that have not been given back. */
+EMULATOR_EXPORT uint64_t emulator_live_objects(void);
+
+/* For the stand-in NVRTC: counts a call, and says whether it is to fail. */
+EMULATOR_EXPORT bool emulator_nvrtc_fails(const char *function);
+
+#endif
