@@ -14,7 +14,22 @@ add_library(host_core STATIC
     engine/selection.c
     engine/settings.c
     formats/container.c
-    formats/curves.c)
+    formats/curves.c
+    formats/json_read.c
+    formats/json_write.c
+    formats/number.c
+    formats/row_index.c
+    formats/wtns.c
+    formats/zkey.c
+    groth16/attempt.c
+    groth16/blinding.c
+    groth16/key.c
+    groth16/key_info.c
+    groth16/placement.c
+    groth16/prover.c
+    groth16/share_load.c
+    groth16/share_sums.c
+    groth16/verifier.c)
 target_include_directories(host_core PUBLIC include)
 target_link_libraries(host_core PUBLIC splug_abi support arith PkgConfig::JANSSON Threads::Threads
                       ${CMAKE_DL_LIBS})
@@ -35,10 +50,15 @@ set_target_properties(snarkplug PROPERTIES VERSION 1.0.0 SOVERSION 1
 
 # What snarkplug and snarkplug-mpi share.
 add_library(host_cli STATIC
-    cli/cli.c)
+    cli/cli.c
+    cli/job.c
+    cli/job_list.c
+    cli/resume.c)
 target_link_libraries(host_cli PUBLIC host_core)
 
 add_executable(snarkplug_cli
+    cli/prove.c
+    cli/verify.c
     cli/main.c)
 target_link_libraries(snarkplug_cli PRIVATE host_cli)
 set_target_properties(snarkplug_cli PROPERTIES OUTPUT_NAME snarkplug)

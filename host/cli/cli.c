@@ -241,7 +241,11 @@ int cli_main(const char *program, const cli_command *const *commands, int argc, 
     /* A closed pipe or a file size limit is then a failed write, with a message. */
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
-    const int status = dispatch(commands, argc, argv);
+    return cli_flush(dispatch(commands, argc, argv));
+}
+
+int cli_flush(int status)
+{
     if (fflush(stdout) == 0 && !ferror(stdout))
         return status;
     cli_say("cannot write to standard output");

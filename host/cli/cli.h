@@ -55,6 +55,9 @@ int cli_misuse(const cli_call *call, const char *format, ...) __attribute__((for
 /* The exit status for `status`. Says the error, unless there is none. */
 int cli_finish(snarkplug_status status, const snarkplug_error *error);
 
+/* Flushes standard output, and gives `status` or, if that fails, EXIT_ERROR. */
+int cli_flush(int status);
+
 /* Prints `value` as one line of standard output, and releases it. */
 void cli_print_json(json_t *value);
 

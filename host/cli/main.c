@@ -3,6 +3,8 @@
 int main(int argc, char **argv)
 {
     static const cli_command *const commands[] = {
+        &prove_command,
+        &verify_command,
         NULL,
     };
     return cli_main("snarkplug", commands, argc, argv);

@@ -160,9 +160,9 @@ snarkplug_status lane_borrow(device *d, bool alone, const progress_hook *progres
 
     const snarkplug_status status = cancelled ? FAIL(error, SNARKPLUG_CANCELLED, "cancelled")
                                               : make_ready(d, w.lane, alone, error);
-    if (status == SNARKPLUG_OUT_OF_MEMORY)
-        lane_retire(d, w.lane);
-    else if (status != SNARKPLUG_OK && w.lane)
+    if (status != SNARKPLUG_OK && !cancelled)
+        lane_discard(d, w.lane, status == SNARKPLUG_OUT_OF_MEMORY);
+    else if (cancelled && w.lane)
         lane_return(d, w.lane);
     *lane = status == SNARKPLUG_OK ? w.lane : NULL;
     return status;
@@ -183,12 +183,12 @@ void lane_return(device *d, proof_lane *lane)
     pthread_mutex_unlock(&q->lock);
 }
 
-void lane_retire(device *d, proof_lane *lane)
+void lane_discard(device *d, proof_lane *lane, bool shortage)
 {
     take_down(d->table, lane);
     lane_queue *q = &d->lanes;
     pthread_mutex_lock(&q->lock);
-    const bool lowered = q->limit > 1;
+    const bool lowered = shortage && q->limit > 1;
     const uint32_t limit = q->limit -= lowered;
     q->calm = 0;
     pthread_mutex_unlock(&q->lock);

@@ -54,8 +54,9 @@ void lane_return(struct device *d, proof_lane *lane);
 snarkplug_status lane_vectors(struct device *d, proof_lane *lane, uint32_t curve, uint64_t wires,
                               uint64_t rows, const proof_vectors **vectors, snarkplug_error *error);
 
-/* Returns a lane that ran out of memory, takes it down, and lends one fewer for a while. */
-void lane_retire(struct device *d, proof_lane *lane);
+/* Returns a lane that failed, and takes it down. After a `shortage` of memory, one lane fewer is
+ * lent for a while. */
+void lane_discard(struct device *d, proof_lane *lane, bool shortage);
 
 /* Takes down the lanes that are not lent, which wipes them, and lifts the limit again. */
 void lanes_trim(struct device *d);

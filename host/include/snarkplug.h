@@ -186,7 +186,8 @@ enum {
 typedef struct snarkplug_key_args {
     uint64_t size;
     snarkplug_source zkey;
-    uint64_t flags; /* SNARKPLUG_KEY_ */
+    uint64_t flags;           /* SNARKPLUG_KEY_ */
+    uint64_t expected_proofs; /* A finer hint than SNARKPLUG_KEY_OFTEN; 0 counts as 1. */
 } snarkplug_key_args;
 
 /* A key's file stays mapped. If it is renamed over or deleted, the key goes on as it was loaded.
