@@ -6,6 +6,11 @@ add_library(host_core STATIC
     base/sigbus.c
     base/sized.c
     base/together.c
+    ceremony/ceremony.c
+    ceremony/plan.c
+    ceremony/prepared.c
+    ceremony/scratch.c
+    ceremony/transforms.c
     engine/device.c
     engine/engine.c
     engine/health.c
@@ -18,6 +23,7 @@ add_library(host_core STATIC
     formats/json_read.c
     formats/json_write.c
     formats/number.c
+    formats/ptau.c
     formats/row_index.c
     formats/wtns.c
     formats/zkey.c
@@ -53,6 +59,8 @@ add_library(host_cli STATIC
     cli/cli.c
     cli/job.c
     cli/job_list.c
+    cli/progress.c
+    cli/ptau.c
     cli/resume.c)
 target_link_libraries(host_cli PUBLIC host_core)
 

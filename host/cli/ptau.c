@@ -1,0 +1,53 @@
+#include "host/cli/ptau.h"
+
+#include "host/cli/commands.h"
+#include "host/cli/progress.h"
+#include "support/clock.h"
+
+static void print_result(snarkplug_engine *engine, const char *output, uint64_t nanoseconds)
+{
+    snarkplug_health health = {.size = sizeof health};
+    snarkplug_engine_health(engine, &health, NULL);
+    cli_print_json(json_pack("{s:o, s:f, s:s, s:o, s:I}", "output", cli_json_text(output),
+                             "seconds", (double)nanoseconds / 1e9, "plugin", health.plugin,
+                             "device", cli_json_text(health.device_name), "device_bytes",
+                             (json_int_t)health.memory_peak));
+}
+
+int ptau_prepare_with(const cli_call *call, const ceremony_helpers *helpers)
+{
+    const uint64_t start = clock_nanoseconds();
+    snarkplug_error error;
+    snarkplug_engine *engine = NULL;
+    snarkplug_status status = snarkplug_engine_open(&call->options, &engine, &error);
+    if (status != SNARKPLUG_OK)
+        return cli_finish(status, &error);
+
+    progress_bar bar;
+    const snarkplug_ptau_args args = {.size = sizeof args,
+                                      .input = {.path = call->operands[0]},
+                                      .output = call->operands[1],
+                                      .progress = progress_report,
+                                      .progress_user = &bar};
+    progress_begin(&bar, "preparing");
+    status = ceremony_prepare(engine, &args, helpers, &error);
+    progress_end(&bar);
+    if (status == SNARKPLUG_OK && call->json)
+        print_result(engine, args.output, clock_nanoseconds() - start);
+    snarkplug_engine_close(engine);
+    return cli_finish(status, &error);
+}
+
+static int run(const cli_call *call)
+{
+    return ptau_prepare_with(call, NULL);
+}
+
+const cli_command ptau_prepare_command = {
+    .name = "ptau prepare",
+    .usage = "IN.ptau OUT.ptau",
+    .summary = "Prepare powers of tau for phase 2, with the bytes that snarkjs gives",
+    .min_operands = 2,
+    .max_operands = 2,
+    .run = run,
+};
