@@ -63,8 +63,8 @@ static entry_state read_open(int file, XXH128_hash_t hash, unit_image *image, im
     return ENTRY_FOUND;
 }
 
-entry_state entry_read(const char *folder, const entry_key *key, unit_image *image,
-                       image_format *format)
+entry_state cache_entry_read(const char *folder, const entry_key *key, unit_image *image,
+                             image_format *format)
 {
     const XXH128_hash_t hash = hash_key(key);
     char path[PATH_MAX];
@@ -91,7 +91,7 @@ static bool write_open(int file, const entry_head *head, const unit_image *image
     return fclose(stream) == 0 && written;
 }
 
-bool entry_write(const char *folder, const entry_key *key, image_format format, mode_t mode)
+bool cache_entry_write(const char *folder, const entry_key *key, image_format format, mode_t mode)
 {
     const XXH128_hash_t hash = hash_key(key);
     const entry_head head = {format, checksum(hash, format, &key->job->image)};

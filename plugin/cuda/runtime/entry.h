@@ -17,10 +17,10 @@ typedef struct entry_key {
 typedef enum entry_state { ENTRY_FOUND, ENTRY_ABSENT, ENTRY_DAMAGED } entry_state;
 
 /* Fills `image`, from malloc, and `format` only for ENTRY_FOUND. */
-entry_state entry_read(const char *folder, const entry_key *key, unit_image *image,
-                       image_format *format);
+entry_state cache_entry_read(const char *folder, const entry_key *key, unit_image *image,
+                             image_format *format);
 
 /* Writes the job's image and renames it into place. On failure errno says why. */
-bool entry_write(const char *folder, const entry_key *key, image_format format, mode_t mode);
+bool cache_entry_write(const char *folder, const entry_key *key, image_format format, mode_t mode);
 
 #endif

@@ -65,7 +65,7 @@ static bool find_in(const request *r, const char *folder, int architecture, comp
         return false;
     const entry_key key = {job, r->options, architecture};
     image_format format;
-    const entry_state state = entry_read(folder, &key, &job->image, &format);
+    const entry_state state = cache_entry_read(folder, &key, &job->image, &format);
     if (state == ENTRY_DAMAGED)
         context_log(r->source->log, SPLUG_LOG_WARNING, "%s in %s is damaged", job->name, folder);
     if (state != ENTRY_FOUND)
@@ -127,7 +127,7 @@ static bool save_compiled(const request *r, const char *folder, mode_t mode)
 {
     for (size_t i = 0; i < r->count; i++) {
         const entry_key key = {&r->jobs[i], r->options, r->source->architecture};
-        if (key.job->text && !entry_write(folder, &key, r->format, mode))
+        if (key.job->text && !cache_entry_write(folder, &key, r->format, mode))
             return false;
     }
     return true;
