@@ -1,4 +1,5 @@
 #include "support/pool.h"
+#include "support/memory.h"
 #include "support/processors.h"
 
 #include <limits.h>
@@ -117,6 +118,9 @@ static void quotas_are_read_from_both_cgroup_versions(void **state)
     assert_int_equal(cgroup_processor_limit(GROUPS "v1/membership", GROUPS "v1"), 4);
     assert_int_equal(cgroup_processor_limit(GROUPS "v2/membership", GROUPS "v1"), UINT_MAX);
     assert_int_equal(cgroup_processor_limit(GROUPS "absent", GROUPS "v2"), UINT_MAX);
+    assert_int_equal(cgroup_memory_limit(GROUPS "v2/membership", GROUPS "v2"), 8589934592);
+    assert_int_equal(cgroup_memory_limit(GROUPS "v1/membership", GROUPS "v1"), 1073741824);
+    assert_int_equal(cgroup_memory_limit(GROUPS "v2/membership", GROUPS "v1"), UINT64_MAX);
 }
 
 int main(void)
