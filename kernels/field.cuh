@@ -128,6 +128,16 @@ template <class P> struct field {
 typedef field<fr_parameters> fr;
 typedef field<fq_parameters> fq;
 
+/* A scalar that the host put into a kernel's arguments. */
+__forceinline__ fr scalar_argument(const uint32_t (&limbs)[8])
+{
+    fr x;
+#pragma unroll
+    for (int i = 0; i < 8; i++)
+        x.value.limb[i] = limbs[i];
+    return x;
+}
+
 /* A formula takes one of these two to say how its products are compiled. Inlined ones save a few
  * moves. Called ones keep the code within the instruction cache, and compile many times faster. */
 struct inlined {

@@ -1,13 +1,3 @@
-/* A scalar that the host put into a kernel's arguments. */
-__forceinline__ fr scalar_argument(const uint32_t (&limbs)[8])
-{
-    fr x;
-#pragma unroll
-    for (int i = 0; i < 8; i++)
-        x.value.limb[i] = limbs[i];
-    return x;
-}
-
 /* A thread owns half a scalar, so that a run of wide ones is read over the bus in whole lines. The
  * bus bounds it. */
 KERNEL(UPLOAD_THREADS, 1) unpack(const unpack_args args)

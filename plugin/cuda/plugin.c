@@ -1,12 +1,16 @@
 /* The plugin's name and extensions. */
 #include "plugin/common/backend.h"
 #include "plugin/common/error.h"
+#include "plugin/common/estimate.h"
+#include "plugin/common/poly.h"
 #include "plugin/common/stages.h"
 
 const char backend_name[] = "cuda";
 
 const backend_extension backend_extensions[] = {
     {SPLUG_PROFILE_NAME, SPLUG_PROFILE_VERSION, &profile_table},
+    {SPLUG_ESTIMATE_NAME, SPLUG_ESTIMATE_VERSION, &estimate_table},
+    {SPLUG_POLY_NAME, SPLUG_POLY_VERSION, &poly_table},
     {NULL, 0, NULL},
 };
 

@@ -32,10 +32,18 @@ static inline uint64_t resident_bytes(const splug_bases *bases)
     return bases_bytes(bases) + divide_up(bases->count, 32) * sizeof(uint32_t);
 }
 
-/* The part of the budget that one lane's sums may take as workspace. */
+enum {
+    /* One lane's sums take at most this fraction of the budget as workspace. */
+    WORKSPACE_FRACTION = 5,
+
+    /* What a proof needs beside it for each base of the largest set: four vectors, two tables of
+     * twiddles and the matrices. Tables leave both free, so as not to be thinned at once. */
+    RESERVE_PER_BASE = 256
+};
+
 static inline uint64_t workspace_share(uint64_t budget)
 {
-    return budget / 5;
+    return budget / WORKSPACE_FRACTION;
 }
 
 /* Queues the making of the map of finite points. */

@@ -4,11 +4,8 @@
 #include "kernels/tables.h"
 
 enum {
-    WIDEST_STRIDE_LOG2 = 3,
-    POINTS_PER_INVERSION = 16,
-    /* What a lane of a proof needs for each base of the largest set: four vectors, two tables of
-     * twiddles and the matrices. Tables leave this much, so as not to be thinned at once. */
-    RESERVE_PER_BASE = 256
+    WIDEST_STRIDE_LOG2 = 3,   /* Thinner tables save too little to be worth building. */
+    POINTS_PER_INVERSION = 16 /* More would mean longer launches and more scratch. */
 };
 
 table_shape table_for_set(const card_facts *card, const splug_bases_args *args, uint64_t index,

@@ -22,7 +22,7 @@ typedef struct unit_recipe {
 
 static const unit_recipe recipes[UNIT_KINDS] = {
     [UNIT_STAGES] = {"stages", false, {COMMON, "upload.h", "upload.cu", "gather.h", "gather.cu",
-                                       "tile.cuh", "transform.h", "transform.cu", "sort.h",
+                                       "transform.h", "tile.cuh", "transform.cu", "sort.h",
                                        "sort.cu"}},
 
     [UNIT_MSM] = {"msm", true, {COMMON, "fq2.cuh", "xyzz.cuh", "sort.h", "msm.h", "msm.cu"}},
@@ -32,7 +32,7 @@ static const unit_recipe recipes[UNIT_KINDS] = {
 
     [UNIT_GROUP_FFT] = {"group_fft", true, {NULL}},
 
-    [UNIT_POLY] = {"poly", false, {NULL}},
+    [UNIT_POLY] = {"poly", false, {COMMON, "transform.h", "tile.cuh", "poly.h", "poly.cu"}},
 
     [UNIT_PROBE] = {"probe", false, {COMMON, "fq2.cuh", "xyzz.cuh", "probe.h", "probe.cu"}},
 };
