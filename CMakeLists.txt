@@ -19,7 +19,7 @@ add_subdirectory(plugin/common)
 
 add_subdirectory(reference)
 
-# add_subdirectory(plugin/cpu)
+add_subdirectory(plugin/cpu)
 
 add_subdirectory(plugin/cuda)
 

@@ -11,3 +11,4 @@ set_tests_properties(ceremony PROPERTIES LABELS threads
                      ENVIRONMENT SNARKPLUG_PLUGIN=$<TARGET_FILE:reference_plugin>)
 
 add_prepare_test(prepare_reference reference Bytes Points Inputs Outputs LongWork)
+add_prepare_test(prepare_cpu cpu Bytes Points)

@@ -1,0 +1,31 @@
+# add_cpu_kernels(NAME PATH OPTIONS...) compiles the kernels for one path, as the object libraries
+# NAME_4 and NAME_6 by the limbs of Fq.
+function(add_cpu_kernels name path)
+    set(folder ${PROJECT_SOURCE_DIR}/plugin/cpu/kernels)
+    add_library(${name}_4 OBJECT ${folder}/points.c ${folder}/scalars.c)
+    add_library(${name}_6 OBJECT ${folder}/points.c)
+    foreach(limbs 4 6)
+        target_link_libraries(${name}_${limbs} PRIVATE splug_abi)
+        target_compile_definitions(${name}_${limbs} PRIVATE LIMBS=${limbs} PATH=${path}
+                                   ADX=$<STREQUAL:${path},adx> IFMA=$<STREQUAL:${path},ifma>)
+        # Limbs that were stored one by one stall a vector load.
+        target_compile_options(${name}_${limbs} PRIVATE -fno-tree-vectorize
+                               -fno-tree-slp-vectorize ${ARGN})
+    endforeach()
+endfunction()
+
+add_library(cpu_backend OBJECT
+            bases.c context.c estimate.c matrix.c memory.c packs.c poly.c probe.c quotient.c
+            reorder.c transform.c vectors.c word_ntt.c
+            group_fft/batch.c group_fft/group_fft.c group_fft/steps.c
+            msm/buckets.c msm/msm.c msm/plan.c msm/survey.c)
+target_link_libraries(cpu_backend PUBLIC splug_abi plugin_arith_checks arith support)
+
+add_plugin(cpu kernels/paths.c)
+add_cpu_kernels(cpu_portable portable)
+target_link_libraries(cpu_plugin PRIVATE cpu_backend cpu_portable_4 cpu_portable_6)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    add_cpu_kernels(cpu_adx adx)
+    add_cpu_kernels(cpu_ifma ifma -mavx512f -mavx512ifma)
+    target_link_libraries(cpu_plugin PRIVATE cpu_adx_4 cpu_adx_6 cpu_ifma_4 cpu_ifma_6)
+endif()

@@ -1,0 +1,40 @@
+/* One thread's batch of operations on points in place, all in affine form. */
+#ifndef PLUGIN_CPU_GROUP_FFT_BATCH_H
+#define PLUGIN_CPU_GROUP_FFT_BATCH_H
+
+#include "plugin/cpu/memory.h"
+#include "plugin/cpu/packs.h"
+
+typedef struct point_batch {
+    const arith_group *group;
+    const point_kernels *kernels;
+    size_t capacity;
+    void *workspace;
+    addition *additions;
+    size_t addition_count;
+
+    /* A multiplication has a table of odd multiples for each part of its scalar, and a program of
+     * doublings and additions. Row i of `programs` holds instruction i of each. */
+    uint8_t **targets;
+    uint8_t *tables;
+    uint8_t *programs;
+    uint8_t *lengths;
+    size_t program_stride;
+    size_t multiple_count;
+} point_batch;
+
+/* Lays out an empty batch in the arena, and returns the bytes that it takes. It holds `capacity`
+ * multiplications, or twice as many additions. */
+size_t batch_lay_out(point_batch *b, arena a, const point_kernels *kernels,
+                     const arith_group *group, size_t capacity);
+
+/* Queues point = factor * point, for a point of the subgroup and a factor in Montgomery form. */
+void batch_queue_multiple(point_batch *b, uint8_t *point, scalar factor);
+void batch_multiply(point_batch *b);
+
+/* Queues sum = left + right, or left - right. All operands are read before any sum is written. */
+void batch_queue_sum(point_batch *b, uint8_t *sum, const uint8_t *left, const uint8_t *right,
+                     bool subtract);
+void batch_add(point_batch *b);
+
+#endif

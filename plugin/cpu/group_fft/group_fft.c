@@ -1,0 +1,178 @@
+/* The entry group_fft. The jobs take their steps together, so that small ones fill the threads that
+ * a large one leaves idle. */
+#include "arith/point.h"
+#include "plugin/cpu/first_fault.h"
+#include "plugin/cpu/group_fft/steps.h"
+#include "plugin/cpu/progress.h"
+
+enum {
+    JOBS_AT_ONCE = 128,
+    CHECKS_PER_TASK = 64,
+    COPIES_PER_TASK = 16384,
+    /* Below this many items, a task's inversions cost more than another thread gains. */
+    SMALL_CHUNK = 64,
+    LEAST_CHUNK = 8
+};
+
+typedef struct check_call {
+    const splug_fft_job *job;
+    progress *progress;
+    first_fault fault;
+} check_call;
+
+static void check_some(void *argument, size_t index, unsigned worker)
+{
+    check_call *call = argument;
+    const arith_group *group = arith_group_get(call->job->curve, call->job->group);
+    const uint64_t first = index * CHECKS_PER_TASK;
+    const uint64_t end = MIN(first + CHECKS_PER_TASK, call->job->input_count);
+    if (!progress_advance(call->progress, worker, end - first))
+        return;
+    for (uint64_t i = first; i < end && i < call->fault; i++)
+        if (point_check_bytes(group, (const uint8_t *)call->job->input + i * group->point_bytes) !=
+            POINT_VALID)
+            note_fault(&call->fault, i);
+}
+
+static uint64_t points_to_check(const splug_fft_job *job)
+{
+    return job->flags & SPLUG_FFT_CHECK_POINTS ? job->input_count : 0;
+}
+
+static splug_status check_points(splug_lane *lane, const splug_group_fft_args *args, progress *p,
+                                 splug_error *error)
+{
+    const uint64_t start = stage_begin(lane);
+    for (uint64_t i = 0; i < args->job_count; i++) {
+        check_call call = {&args->jobs[i], p, SPLUG_NO_INDEX};
+        pool_run(context_of(lane)->pool, howmany(points_to_check(call.job), CHECKS_PER_TASK),
+                 check_some, &call);
+        if (p->cancelled)
+            return FAIL_CANCELLED(error);
+        if (call.fault != SPLUG_NO_INDEX)
+            return FAIL_POINT(error, i, call.fault);
+    }
+    stage_end(lane, "check_points", start);
+    return SPLUG_OK;
+}
+
+typedef struct running_job {
+    point_transform transform;
+    step step;
+    size_t chunk;    /* The items of a task. */
+    size_t task_end; /* The tasks of this job and of those before it. */
+} running_job;
+
+typedef struct fft_call {
+    cpu_context *context;
+    progress *progress;
+    workspace *space;
+    uint64_t allowance; /* For a worker. */
+    running_job *jobs;
+    size_t job_count;
+} fft_call;
+
+static size_t lay_out(const fft_call *call, point_batch *batch, arena a, const arith_group *group,
+                      size_t chunk)
+{
+    return batch_lay_out(batch, a, point_kernels_of(call->context->kernels, group), group,
+                         chunk + SPARE_MULTIPLES);
+}
+
+/* The most items for a task, up to `wanted`, whose batch fits a worker's allowance. */
+static size_t fitting_chunk(const fft_call *call, const arith_group *group, uint64_t wanted)
+{
+    size_t chunk = MAX(MIN(wanted, batch_of(call->context->kernels, group)), LEAST_CHUNK);
+    point_batch batch;
+    while (chunk > LEAST_CHUNK && lay_out(call, &batch, (arena){0}, group, chunk) > call->allowance)
+        chunk = MAX(chunk / 2, LEAST_CHUNK);
+    return chunk;
+}
+
+static splug_status acquire(fft_call *call, const splug_group_fft_args *args, splug_error *error)
+{
+    const size_t shared_bytes =
+        memory_footprint(MIN(args->job_count, JOBS_AT_ONCE) * sizeof(running_job));
+    const unsigned threads = pool_threads(call->context->pool);
+    const uint64_t available = memory_available(call->context);
+    call->allowance = (available - MIN(available, shared_bytes)) / threads;
+    size_t worker_bytes = 0;
+    for (const splug_fft_job *job = args->jobs; job < args->jobs + args->job_count; job++) {
+        const arith_group *group = arith_group_get(job->curve, job->group);
+        const size_t chunk = fitting_chunk(call, group, UINT64_C(1) << job->log2_size >> 1);
+        const size_t bytes = lay_out(call, &(point_batch){0}, (arena){0}, group, chunk);
+        worker_bytes = MAX(worker_bytes, bytes);
+    }
+    TRY(workspace_acquire(call->context, shared_bytes, worker_bytes, threads, &call->space, error));
+    call->allowance = worker_bytes;
+    call->jobs = (running_job *)call->space->shared;
+    return SPLUG_OK;
+}
+
+/* Returns the tasks that step `number` of all jobs makes. */
+static size_t plan_step(fft_call *call, uint64_t number)
+{
+    uint64_t items = 0;
+    for (running_job *j = call->jobs; j < call->jobs + call->job_count; j++) {
+        j->step = step_of(&j->transform, number);
+        items += j->step.items;
+    }
+    const uint64_t share = MAX(items / (2 * (uint64_t)call->space->workers), SMALL_CHUNK);
+    size_t tasks = 0;
+    for (running_job *j = call->jobs; j < call->jobs + call->job_count; j++) {
+        j->chunk = j->step.kind == STEP_COPY
+                       ? COPIES_PER_TASK
+                       : fitting_chunk(call, j->transform.group, MIN(share, j->step.items));
+        tasks += howmany(j->step.items, j->chunk);
+        j->task_end = tasks;
+    }
+    return tasks;
+}
+
+static void run_chunk(void *argument, size_t index, unsigned worker)
+{
+    const fft_call *call = argument;
+    const running_job *j = call->jobs;
+    while (index >= j->task_end)
+        j++;
+    const uint64_t first = (index - (j == call->jobs ? 0 : j[-1].task_end)) * j->chunk;
+    const uint64_t end = MIN(first + j->chunk, j->step.items);
+    if (!progress_advance(call->progress, worker, end - first))
+        return;
+    point_batch batch;
+    if (j->step.kind != STEP_COPY)
+        lay_out(call, &batch, worker_arena(call->space, worker), j->transform.group, j->chunk);
+    step_run(&j->transform, &j->step, first, end, &batch);
+}
+
+static uint64_t total_items(const cpu_context *context, const splug_fft_job *job)
+{
+    const point_transform t = point_transform_of(context, job);
+    uint64_t items = points_to_check(job);
+    for (uint64_t number = 0; step_of(&t, number).kind != STEP_END; number++)
+        items += step_of(&t, number).items;
+    return items;
+}
+
+splug_status backend_group_fft(splug_lane *lane, const splug_group_fft_args *args,
+                               splug_error *error)
+{
+    progress p = {.callback = args->progress, .user = args->progress_user};
+    fft_call call = {.context = context_of(lane), .progress = &p};
+    for (uint64_t i = 0; i < args->job_count; i++)
+        p.total += total_items(call.context, &args->jobs[i]);
+    TRY(check_points(lane, args, &p, error));
+    TRY(acquire(&call, args, error));
+    const uint64_t start = stage_begin(lane);
+    for (uint64_t first = 0; first < args->job_count; first += JOBS_AT_ONCE) {
+        call.job_count = MIN(args->job_count - first, JOBS_AT_ONCE);
+        for (size_t i = 0; i < call.job_count; i++)
+            call.jobs[i].transform = point_transform_of(call.context, &args->jobs[first + i]);
+        size_t tasks;
+        for (uint64_t number = 0; !p.cancelled && (tasks = plan_step(&call, number)); number++)
+            workspace_run(call.context, call.space, tasks, run_chunk, &call);
+    }
+    stage_end(lane, "group_fft", start);
+    workspace_release(call.context, call.space);
+    return progress_report(&p) ? SPLUG_OK : FAIL_CANCELLED(error);
+}

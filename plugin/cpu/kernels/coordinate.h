@@ -1,0 +1,165 @@
+/* Coordinates of points: `degree` consecutive fe, which are an element of Fq or of
+ * Fq2 = Fq[u] / (u^2 + k).
+ *
+ * A "loose" coordinate may only be multiplied: in Fq it is below 2p, while in Fq2 it is below p
+ * like any other. A product's first operand is lifted unless the contract says otherwise. */
+#ifndef PLUGIN_CPU_KERNELS_COORDINATE_H
+#define PLUGIN_CPU_KERNELS_COORDINATE_H
+
+#include "arith/field.h"
+#include "plugin/cpu/kernels/fe.h"
+
+enum { MAX_DEGREE = 2, FQ_BYTES = 8 * LIMBS };
+
+typedef struct coordinates {
+    const fe_modulus *m;
+    unsigned degree; /* A constant where these functions are inlined. */
+    unsigned k;
+} coordinates;
+
+static const fe fe_zero;
+
+ARITH_INLINE void coordinate_load(coordinates f, fe *r, const uint8_t *const *at, size_t offset)
+{
+    for (unsigned i = 0; i < f.degree; i++)
+        fe_load(&r[i], at, offset + i * FQ_BYTES);
+}
+
+ARITH_INLINE void coordinate_store(coordinates f, uint8_t *const *at, size_t offset, const fe *a)
+{
+    for (unsigned i = 0; i < f.degree; i++)
+        fe_store(at, offset + i * FQ_BYTES, &a[i]);
+}
+
+ARITH_INLINE unsigned coordinate_equal(coordinates f, const fe *a, const fe *b)
+{
+    return fe_equal(a, b) & (f.degree == 1 ? ALL_LANES : fe_equal(a + 1, b + 1));
+}
+
+ARITH_INLINE unsigned coordinate_is_zero(coordinates f, const fe *a)
+{
+    return fe_is_zero(a) & (f.degree == 1 ? ALL_LANES : fe_is_zero(a + 1));
+}
+
+/* r = a in the mask's lanes. */
+ARITH_INLINE void coordinate_take(coordinates f, fe *r, unsigned mask, const fe *a)
+{
+    for (unsigned i = 0; i < f.degree; i++)
+        fe_select(&r[i], mask, &a[i], &r[i]);
+}
+
+ARITH_INLINE void coordinate_negate_where(coordinates f, fe *a, unsigned mask)
+{
+    for (unsigned i = 0; i < f.degree; i++) {
+        fe negative;
+        fe_sub_lazy(f.m, &negative, &fe_zero, &a[i]);
+        fe_select(&a[i], mask & ~fe_is_zero(&a[i]), &negative, &a[i]);
+    }
+}
+
+ARITH_INLINE void coordinate_add(coordinates f, fe *r, const fe *a, const fe *b)
+{
+    for (unsigned i = 0; i < f.degree; i++)
+        fe_add(f.m, &r[i], &a[i], &b[i]);
+}
+
+ARITH_INLINE void coordinate_sub(coordinates f, fe *r, const fe *a, const fe *b)
+{
+    for (unsigned i = 0; i < f.degree; i++)
+        fe_sub(f.m, &r[i], &a[i], &b[i]);
+}
+
+ARITH_INLINE void coordinate_add_loose(coordinates f, fe *r, const fe *a, const fe *b)
+{
+    if (f.degree == 1)
+        fe_add_lazy(f.m, r, a, b);
+    else
+        coordinate_add(f, r, a, b);
+}
+
+ARITH_INLINE void coordinate_sub_loose(coordinates f, fe *r, const fe *a, const fe *b)
+{
+    if (f.degree == 1)
+        fe_sub_lazy(f.m, r, a, b);
+    else
+        coordinate_sub(f, r, a, b);
+}
+
+/* The lifted `a`, which may be loose. It is in `room` unless lifting changes nothing. */
+ARITH_INLINE const fe *coordinate_lift(coordinates f, fe *room, const fe *a)
+{
+    if (RADIX_BITS == 0)
+        return a;
+    for (unsigned i = 0; i < f.degree; i++)
+        fe_lift(&room[i], &a[i]);
+    return room;
+}
+
+/* k * a as an integer: `a` itself, or in `room`. */
+ARITH_INLINE const fe *times_k(coordinates f, fe *room, const fe *a)
+{
+    const fe *multiple = a;
+    for (unsigned i = 1; i < f.k; i++) {
+        fe_add_lazy(f.m, room, multiple, a);
+        multiple = room;
+    }
+    return multiple;
+}
+
+/* The result is neither operand, here and below. */
+ARITH_INLINE void coordinate_mul(coordinates f, fe *r, const fe *lifted, const fe *b)
+{
+    if (f.degree == 1) {
+        fe_mul(f.m, r, lifted, b);
+        return;
+    }
+    fe negative;
+    fe room;
+    fe_sub_lazy(f.m, &negative, &fe_zero, &b[1]);
+    fe_dot(f.m, &r[0], &lifted[0], &b[0], &lifted[1], times_k(f, &room, &negative));
+    fe_dot(f.m, &r[1], &lifted[0], &b[1], &lifted[1], &b[0]);
+}
+
+/* In: `lifted` is the lift of `a`. */
+ARITH_INLINE void coordinate_square(coordinates f, fe *r, const fe *lifted, const fe *a)
+{
+    if (f.degree == 1 || f.k != 1) {
+        coordinate_mul(f, r, lifted, a);
+        return;
+    }
+    fe sum;
+    fe other;
+    fe_add_lazy(f.m, &sum, &lifted[0], &lifted[1]);
+    fe_sub_lazy(f.m, &other, &a[0], &a[1]);
+    fe_mul(f.m, &r[0], &sum, &other);
+    fe_add_lazy(f.m, &other, &a[1], &a[1]);
+    fe_mul(f.m, &r[1], &lifted[0], &other);
+}
+
+/* What stands for `a`, not lifted, in a shared inversion: itself in Fq, else its norm over P.
+ * Inverting norms takes 6.5 products of Fq for each element, where Fq2's own would take 9. */
+ARITH_INLINE const fe *coordinate_norm(coordinates f, fe *room, const fe *a)
+{
+    if (f.degree == 1)
+        return a;
+    fe_dot(f.m, room, &a[0], &a[0], &a[1], times_k(f, room, &a[1]));
+    return room;
+}
+
+/* The loose c / P * numerator / denominator, where `inverse` is c over the denominator's norm.
+ * Nothing is lifted. */
+ARITH_INLINE void coordinate_divide(coordinates f, fe *r, const fe *numerator,
+                                    const fe *denominator, const fe *inverse)
+{
+    if (f.degree == 1) {
+        fe_mul_lazy(f.m, r, inverse, numerator);
+        return;
+    }
+    fe reciprocal[MAX_DEGREE];
+    fe_sub_lazy(f.m, &reciprocal[1], &fe_zero, &denominator[1]);
+    fe_mul(f.m, &reciprocal[0], inverse, &denominator[0]);
+    fe_mul(f.m, &reciprocal[1], inverse, &reciprocal[1]);
+    coordinate_mul(f, r, reciprocal, numerator);
+}
+
+#endif

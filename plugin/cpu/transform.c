@@ -1,0 +1,347 @@
+/* A transform runs in passes over memory. In a pass the elements fall into lines, each a small
+ * transform of its own with equally spaced rows. Eight lines make a tile, a line in each lane,
+ * which stays in the cache for all its stages. A line belongs to a block, the run of elements that
+ * earlier passes left as one polynomial. Multiplying its rows by the powers of that block's point
+ * (the twist) lets every tile use the same few twiddles. */
+#include "plugin/cpu/transform.h"
+
+#include "plugin/cpu/memory.h"
+
+/* Taller tiles mean fewer passes, until four of them no longer fit the second-level cache. */
+enum { MAX_TILE_BITS = 8, MAX_TILES_PER_TASK = 16, LANE_BITS = 3, MAX_SIZE_BITS = 31 };
+
+/* The values first * ratio^i, where i is a block's number in reverse. */
+typedef struct block_values {
+    bool all_one;
+    scalar first;
+    scalar of_bit[MAX_SIZE_BITS];
+    scalar of_low_bits[PACK_SCALARS];
+} block_values;
+
+typedef struct pass {
+    const pack_field *f;
+    const transform *t;
+    const workspace *space;
+    const pack *down_twiddles; /* NULL where this pass does not go down; the next likewise. */
+    const pack *up_twiddles;
+    bool is_first, is_last;
+    const scaling *scaling;
+    unsigned block_bits, row_bits, stride_bits;
+    size_t lines;
+    size_t tiles_per_task;
+    block_values down_points, up_points, scales;
+    scalar scale_ratio; /* From one row's element to the next element that a line holds. */
+} pass;
+
+static unsigned pass_count(unsigned log2_size)
+{
+    /* Two passes have enough lines to fill the lanes, where one would have a single line. */
+    return MAX(howmany(log2_size, MAX_TILE_BITS), log2_size > LANE_BITS ? 2 : 1);
+}
+
+static unsigned tile_bits(unsigned log2_size)
+{
+    return howmany(log2_size, pass_count(log2_size));
+}
+
+static void prepare_values(const pass *p, block_values *v, scalar first, scalar ratio)
+{
+    const pack_field *f = p->f;
+    v->all_one = field_is_one(f->fr, first.limb) && p->block_bits == 0;
+    v->first = first;
+    for (unsigned bit = MAX(p->block_bits, LANE_BITS); bit-- > 0;) {
+        v->of_bit[bit] = ratio;
+        if (bit < p->block_bits)
+            ratio = scalar_mul(f, ratio, ratio);
+    }
+    v->of_low_bits[0] = f->one;
+    for (unsigned i = 1; i < PACK_SCALARS; i++)
+        v->of_low_bits[i] = scalar_mul(f, v->of_low_bits[i & (i - 1)], v->of_bit[__builtin_ctz(i)]);
+}
+
+static void prepare_points(const pass *p, block_values *v, const domain *d)
+{
+    const uint64_t stride = UINT64_C(1) << p->stride_bits;
+    prepare_values(p, v, scalar_pow(p->f, d->shift, stride), scalar_pow(p->f, d->root, stride));
+}
+
+static void factor_of_blocks(const pack_field *f, pack *factor, const block_values *v,
+                             const size_t blocks[PACK_SCALARS])
+{
+    scalar values[PACK_SCALARS];
+    scalar of_high_bits = v->first;
+    for (unsigned lane = 0; lane < PACK_SCALARS; lane++) {
+        const size_t high = blocks[lane] >> LANE_BITS;
+        if (lane == 0 || high != blocks[lane - 1] >> LANE_BITS) {
+            of_high_bits = v->first;
+            for (size_t rest = high; rest != 0; rest &= rest - 1)
+                of_high_bits =
+                    scalar_mul(f, of_high_bits, v->of_bit[LANE_BITS + __builtin_ctzl(rest)]);
+        }
+        values[lane] = scalar_mul(f, of_high_bits, v->of_low_bits[blocks[lane] % PACK_SCALARS]);
+    }
+    factor_of_lanes(f, factor, values);
+}
+
+/* Extends table[0] to table[0] * ratio^i for each i below 2^bits, at position i or its reverse. */
+static void fill_powers(const pack_field *f, pack *table, unsigned bits, const pack_room *ratio,
+                        bool reversed)
+{
+    pack_room squares[MAX_TILE_BITS];
+    squares[0] = *ratio;
+    for (unsigned i = 1; i < bits; i++)
+        f->kernels->mul(f->prime, (pack *)&squares[i], (pack *)&squares[i - 1],
+                        (pack *)&squares[i - 1], 1);
+    for (unsigned i = 0; i < bits; i++)
+        f->kernels->scale(f->prime, pack_at(f, table, (size_t)1 << i), table,
+                          (pack *)&squares[reversed ? bits - 1 - i : i], (size_t)1 << i);
+}
+
+static const pack *make_twiddles(const pack_field *f, pack *table, const domain *d,
+                                 unsigned log2_size)
+{
+    if (!d)
+        return NULL;
+    const unsigned bits = tile_bits(log2_size);
+    pack_room root;
+    factor_of(f, (pack *)&root, scalar_pow(f, d->root, UINT64_C(1) << (log2_size - bits)));
+    factor_of(f, table, f->one);
+    fill_powers(f, table, MAX(bits, 1) - 1, &root, true);
+    return table;
+}
+
+/* What a worker holds: the same tile of each vector, and a table of factors for its rows. */
+typedef struct tile {
+    const pass *p;
+    unsigned vectors;
+    size_t rows;
+    pack *of_vector[MAX_TRANSFORM_VECTORS];
+    pack *factors;
+    const block_values *factors_from; /* What `factors` holds, if all lanes are in one block. */
+    size_t factors_block;
+    size_t blocks[PACK_SCALARS];
+    size_t offsets[PACK_SCALARS]; /* Of each line's first row, in scalars. */
+} tile;
+
+static size_t lay_out_tile(tile *t, arena a, size_t pack_bytes)
+{
+    for (unsigned v = 0; v < t->vectors; v++)
+        t->of_vector[v] = arena_take(&a, t->rows, pack_bytes);
+    t->factors = arena_take(&a, t->rows, pack_bytes);
+    return a.used;
+}
+
+/* Lanes past the last line repeat it. */
+static void place_tile(tile *t, size_t index)
+{
+    const pass *p = t->p;
+    for (size_t lane = 0; lane < PACK_SCALARS; lane++) {
+        const size_t line = MIN(index * PACK_SCALARS + lane, p->lines - 1);
+        const size_t block = line >> p->stride_bits;
+        const size_t column = line - (block << p->stride_bits);
+        t->offsets[lane] = (block << (p->row_bits + p->stride_bits)) + column;
+        t->blocks[lane] = block & (((size_t)1 << p->block_bits) - 1);
+    }
+}
+
+static pack_rows rows_in(const tile *t, const uint64_t *vector)
+{
+    pack_rows rows = {.row_stride = sizeof(scalar) << t->p->stride_bits, .count = t->rows};
+    for (unsigned lane = 0; lane < PACK_SCALARS; lane++)
+        rows.lanes[lane] = (uint8_t *)(vector + t->offsets[lane] * SCALAR_LIMBS);
+    return rows;
+}
+
+static void load_tile(const tile *t)
+{
+    const pack_field *f = t->p->f;
+    const transform *whole = t->p->t;
+    for (unsigned v = 0; v < t->vectors; v++) {
+        const uint64_t *source = t->p->is_first ? whole->inputs[v] : whole->outputs[v];
+        if (!source) {
+            f->kernels->mul(f->prime, t->of_vector[2], t->of_vector[0], t->of_vector[1], t->rows);
+            continue;
+        }
+        const pack_rows rows = rows_in(t, source);
+        f->kernels->load(t->of_vector[v], &rows);
+        if (whole->quotient && t->p->is_first && v == 0) {
+            /* As a factor, a gives plain products with b, here and at the end. */
+            pack_room radix;
+            factor_of(f, (pack *)&radix, f->radix);
+            f->kernels->scale(f->prime, t->of_vector[0], t->of_vector[0], (pack *)&radix, t->rows);
+        }
+    }
+}
+
+static void store_tile(const tile *t)
+{
+    const pack_field *f = t->p->f;
+    const transform *whole = t->p->t;
+    pack *a = t->of_vector[0];
+    if (whole->quotient && t->p->is_last) {
+        f->kernels->mul(f->prime, a, a, t->of_vector[1], t->rows);
+        f->kernels->sub(f->prime, a, a, t->of_vector[2], t->rows);
+        const pack_rows rows = rows_in(t, whole->quotient);
+        f->kernels->store(&rows, a);
+        return;
+    }
+    for (unsigned v = 0; v < t->vectors; v++) {
+        const pack_rows rows = rows_in(t, whole->outputs[v]);
+        f->kernels->store(&rows, t->of_vector[v]);
+    }
+}
+
+static void multiply_rows(const tile *t)
+{
+    const pack_field *f = t->p->f;
+    for (unsigned v = 0; v < t->vectors; v++)
+        f->kernels->mul(f->prime, t->of_vector[v], t->of_vector[v], t->factors, t->rows);
+}
+
+static void twist(tile *t, const block_values *points)
+{
+    const pack_field *f = t->p->f;
+    if (points->all_one)
+        return;
+    if (t->factors_from != points || t->factors_block != t->blocks[0]) {
+        pack_room point;
+        factor_of_blocks(f, (pack *)&point, points, t->blocks);
+        factor_of(f, t->factors, f->one);
+        fill_powers(f, t->factors, t->p->row_bits, &point, false);
+        t->factors_from = t->p->stride_bits >= LANE_BITS ? points : NULL;
+        t->factors_block = t->blocks[0];
+    }
+    multiply_rows(t);
+}
+
+static void scale_rows(tile *t)
+{
+    const pack_field *f = t->p->f;
+    pack_room ratio;
+    factor_of(f, (pack *)&ratio, t->p->scale_ratio);
+    factor_of_blocks(f, t->factors, &t->p->scales, t->blocks);
+    fill_powers(f, t->factors, t->p->row_bits, &ratio, true);
+    t->factors_from = NULL;
+    multiply_rows(t);
+}
+
+static void transform_tile(tile *t)
+{
+    const pass *p = t->p;
+    const pack_field *f = p->f;
+    load_tile(t);
+    if (p->down_twiddles) {
+        twist(t, &p->down_points);
+        for (unsigned v = 0; v < t->vectors; v++)
+            f->kernels->split(f->prime, t->of_vector[v], t->rows, p->down_twiddles);
+    }
+    if (p->scaling)
+        scale_rows(t);
+    if (p->up_twiddles) {
+        for (unsigned v = 0; v < t->vectors; v++)
+            f->kernels->merge(f->prime, t->of_vector[v], t->rows, p->up_twiddles);
+        twist(t, &p->up_points);
+    }
+    store_tile(t);
+}
+
+static void transform_tiles(void *argument, size_t index, unsigned worker)
+{
+    const pass *p = argument;
+    tile t = {.p = p,
+              .vectors = p->t->quotient ? MAX_TRANSFORM_VECTORS : 1,
+              .rows = (size_t)1 << p->row_bits};
+    lay_out_tile(&t, worker_arena(p->space, worker), p->f->kernels->pack_bytes);
+    const size_t end = MIN((index + 1) * p->tiles_per_task, howmany(p->lines, PACK_SCALARS));
+    for (size_t i = index * p->tiles_per_task; i < end; i++) {
+        place_tile(&t, i);
+        transform_tile(&t);
+    }
+}
+
+/* Level 0 has the widest stride. */
+static void run_pass(cpu_context *context, pass *p, unsigned level)
+{
+    const transform *t = p->t;
+    const unsigned levels = pass_count(t->log2_size);
+    p->block_bits = t->log2_size * level / levels;
+    p->row_bits = t->log2_size * (level + 1) / levels - p->block_bits;
+    p->stride_bits = t->log2_size - p->block_bits - p->row_bits;
+    p->lines = t->batch << (t->log2_size - p->row_bits);
+    if (p->down_twiddles)
+        prepare_points(p, &p->down_points, t->down);
+    if (p->up_twiddles)
+        prepare_points(p, &p->up_points, t->up);
+    if (p->scaling) {
+        prepare_values(p, &p->scales, p->scaling->first, p->scaling->ratio);
+        p->scale_ratio = scalar_pow(p->f, p->scaling->ratio, UINT64_C(1) << p->block_bits);
+    }
+    const size_t tiles = howmany(p->lines, PACK_SCALARS);
+    p->tiles_per_task = MAX(1, MIN(tiles / (8 * (size_t)p->space->workers), MAX_TILES_PER_TASK));
+    workspace_run(context, p->space, howmany(tiles, p->tiles_per_task), transform_tiles, p);
+}
+
+/* The last pass down, the scaling and the first pass up share their tiles. */
+static void run_passes(cpu_context *context, pass *p, const pack *down, const pack *up)
+{
+    const int bottom = (int)pass_count(p->t->log2_size) - 1;
+    const int first = down ? -bottom : 0;
+    const int last = up ? bottom : 0;
+    for (int height = first; height <= last; height++) {
+        p->is_first = height == first;
+        p->is_last = height == last;
+        p->down_twiddles = height <= 0 ? down : NULL;
+        p->scaling = height == 0 ? p->t->scaling : NULL;
+        p->up_twiddles = height >= 0 ? up : NULL;
+        run_pass(context, p, (unsigned)(bottom - MAX(height, -height)));
+    }
+}
+
+typedef struct shared_room {
+    pack *down_twiddles;
+    pack *up_twiddles;
+    uint64_t *c;
+} shared_room;
+
+static size_t lay_out_shared(shared_room *room, void *memory, unsigned log2_size, bool holds_c)
+{
+    arena a = {memory, 0};
+    const size_t twiddles = howmany((size_t)1 << tile_bits(log2_size), 2);
+    room->down_twiddles = arena_take(&a, twiddles, MAX_PACK_BYTES);
+    room->up_twiddles = arena_take(&a, twiddles, MAX_PACK_BYTES);
+    room->c = arena_take(&a, (size_t)holds_c << log2_size, sizeof(scalar));
+    return a.used;
+}
+
+static size_t tile_bytes(unsigned log2_size, bool quotient)
+{
+    tile t = {.vectors = quotient ? MAX_TRANSFORM_VECTORS : 1,
+              .rows = (size_t)1 << tile_bits(log2_size)};
+    return lay_out_tile(&t, (arena){0}, MAX_PACK_BYTES);
+}
+
+size_t transform_workspace_bytes(unsigned log2_size, unsigned workers)
+{
+    shared_room room;
+    return lay_out_shared(&room, NULL, log2_size, true) + workers * tile_bytes(log2_size, true);
+}
+
+splug_status transform_run(cpu_context *context, const pack_field *f, const transform *given,
+                           splug_error *error)
+{
+    transform t = *given;
+    const bool holds_c = t.quotient && !t.outputs[2];
+    const size_t tiles = t.batch << (t.log2_size - tile_bits(t.log2_size)) >> LANE_BITS;
+    shared_room room;
+    workspace *space;
+    TRY(workspace_acquire(context, lay_out_shared(&room, NULL, t.log2_size, holds_c),
+                          tile_bytes(t.log2_size, t.quotient), tiles, &space, error));
+    lay_out_shared(&room, space->shared, t.log2_size, holds_c);
+    if (holds_c)
+        t.outputs[2] = room.c;
+    pass p = {.f = f, .t = &t, .space = space};
+    run_passes(context, &p, make_twiddles(f, room.down_twiddles, t.down, t.log2_size),
+               make_twiddles(f, room.up_twiddles, t.up, t.log2_size));
+    workspace_release(context, space);
+    return SPLUG_OK;
+}
