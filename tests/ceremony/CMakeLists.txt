@@ -12,3 +12,7 @@ set_tests_properties(ceremony PROPERTIES LABELS threads
 
 add_prepare_test(prepare_reference reference Bytes Points Inputs Outputs LongWork)
 add_prepare_test(prepare_cpu cpu Bytes Points)
+
+add_prepare_test(prepare_emulated cuda Bytes Points Devices)
+emulate(prepare_emulated EMULATOR_DEVICES=3)
+set_tests_properties(prepare_emulated PROPERTIES LABELS "sanitized;threads")

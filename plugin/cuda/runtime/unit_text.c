@@ -30,7 +30,9 @@ static const unit_recipe recipes[UNIT_KINDS] = {
     [UNIT_TABLES] = {"tables", true, {COMMON, "fq2.cuh", "xyzz.cuh", "jacobian.cuh", "tables.h",
                                       "tables.cu"}},
 
-    [UNIT_GROUP_FFT] = {"group_fft", true, {NULL}},
+    [UNIT_GROUP_FFT] = {"group_fft", true, {COMMON, "fq2.cuh", "xyzz.cuh", "jacobian.cuh",
+                                            "group_fft.h", "group_fft_digits.cuh",
+                                            "group_fft_points.cuh", "group_fft.cu"}},
 
     [UNIT_POLY] = {"poly", false, {COMMON, "transform.h", "tile.cuh", "poly.h", "poly.cu"}},
 

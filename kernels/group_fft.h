@@ -1,0 +1,70 @@
+/* The group FFT's kernels. Each launch does one step for each tile of a batch, on Jacobian points
+ * that stay in place. */
+#ifndef KERNELS_GROUP_FFT_H
+#define KERNELS_GROUP_FFT_H
+
+enum {
+    FFT_THREADS = 128,
+    FFT_MAX_STEPS = 24,    /* What fits in 4 KB of kernel parameters. */
+    FFT_STORE_POINTS = 16, /* Share an inversion. More take fewer products, but longer. */
+    FFT_MULTIPLES = 16,    /* Affine points of scratch for each thread of fft_multiply. */
+    FFT_PART_LIMBS = 5,    /* A part of a scalar, in two's complement. */
+    FFT_COORDINATE_LIMBS = 24
+};
+
+typedef enum fft_mode {
+    FFT_PLAIN,
+    FFT_CHECK,    /* fft_load and fft_multiply: report a bad point. */
+    FFT_UNIFORM,  /* fft_multiply: neighbouring threads have the same scalar. */
+    FFT_ADD,      /* fft_combine: the point becomes the sum with the other one, */
+    FFT_SUBTRACT, /* or the difference, */
+    FFT_BUTTERFLY /* or the sum, while the other one becomes the difference. */
+} fft_mode;
+
+/* A step's items are numbered by a row, a block and a column, which is the fastest. A form gives
+ * each the value first + row * per_row + block * per_block + column * (per_column + row * skew). */
+typedef struct fft_form {
+    uint32_t first;
+    uint32_t per_row;
+    uint32_t per_block;
+    uint32_t per_column;
+    uint32_t skew;
+} fft_form;
+
+typedef struct fft_step {
+    uint32_t first_thread_block; /* Of those that the launch's steps take together. */
+    uint32_t items;
+    unsigned char column_bits;
+    unsigned char block_bits;
+    unsigned char reversed_bits; /* If not 0, `other` takes the row with that many bits reversed. */
+    unsigned char mode;
+    fft_form point; /* The item's Jacobian point. */
+    fft_form other; /* Its affine point, its partner, or the exponent of its scalar. */
+    /* The scalar is factor * base^exponent. The factor is plain, the base in Montgomery form. */
+    uint32_t factor[8];
+    uint32_t base[8];
+} fft_step;
+
+/* The curve's b, and the endomorphism as arith/curve.h describes it. */
+typedef struct fft_constants {
+    uint32_t b[FFT_COORDINATE_LIMBS];
+    uint32_t x_factor[FFT_COORDINATE_LIMBS];
+    uint32_t y_factor[FFT_COORDINATE_LIMBS];
+    uint32_t x_factor_norm[FFT_COORDINATE_LIMBS / 2];
+    uint32_t basis[4][4][4];
+    uint32_t rounding[4][10];
+    /* Parts whose sum of multiples is infinity for the points of the subgroup alone. */
+    uint32_t annihilator[4][FFT_PART_LIMBS];
+} fft_constants;
+
+typedef struct fft_args {
+    uint64_t points;
+    uint64_t spare;              /* The affine points, or fft_multiply's scratch. */
+    uint64_t first_bad;          /* A uint32_t, lowered to the position of each bad point. */
+    uint32_t first_thread_block; /* A long list of steps takes several launches. */
+    uint32_t step_count;
+    fft_constants constants;
+    fft_step steps[FFT_MAX_STEPS];
+} fft_args;
+
+#endif
