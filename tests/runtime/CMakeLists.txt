@@ -8,6 +8,7 @@ function(add_compile_test name label)
 endfunction()
 
 add_compile_test(sm_90_bn254 optimised bn254)
+add_compile_test(sm_90_words optimised words)
 add_compile_test(sm_90_bls12 "full;optimised" bls12)
 foreach(architecture 70 75 120)
     add_compile_test(sm_${architecture} "full;optimised" --arch ${architecture})

@@ -11,6 +11,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Each size of word, with and without a spare bit. */
+static const word_unit_id word_units[] = {
+    {3329, 2}, {8380417, 4}, {0xfff00001, 4}, {0x1fffffffffe00001, 8}, {0xffffffff00000001, 8}};
+enum { WORD_UNITS = sizeof word_units / sizeof word_units[0] };
+
 /* The number that comes before `words` in the text from `begin` to `end`, or 0. */
 static double number_before(const char *begin, const char *end, const char *words)
 {
@@ -79,13 +84,19 @@ static splug_status choose_jobs(const char *filter, compile_job *jobs, size_t *c
         if (strstr(name, filter))
             TRY(compile_job_init(&jobs[(*count)++], &ids[i], error));
     }
+    for (size_t i = 0; i < WORD_UNITS; i++) {
+        char name[UNIT_NAME_BYTES];
+        word_unit_name(word_units[i], name);
+        if (strstr(name, filter))
+            TRY(compile_job_init_words(&jobs[(*count)++], word_units[i], error));
+    }
     return *count ? SPLUG_OK : FAIL(error, SPLUG_BAD_ARGUMENT, "no unit is named %s", filter);
 }
 
 static splug_status run(const nvrtc *compiler, const char *filter, const char *folder,
                         splug_error *error)
 {
-    static compile_job jobs[MAX_UNITS];
+    static compile_job jobs[MAX_UNITS + WORD_UNITS];
     size_t count = 0;
     char options[OPTIONS_BYTES], verbose[OPTIONS_BYTES + 32];
     TRY(compile_options(options, error));

@@ -45,6 +45,12 @@ splug_status compile_job_init(compile_job *job, const unit_id *id, splug_error *
     return unit_text(id, &job->text, error);
 }
 
+splug_status compile_job_init_words(compile_job *job, word_unit_id id, splug_error *error)
+{
+    word_unit_name(id, job->name);
+    return word_unit_text(id, &job->text, error);
+}
+
 void compile_job_release(compile_job *job)
 {
     free(job->text);

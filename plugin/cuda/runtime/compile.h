@@ -20,8 +20,9 @@ typedef struct compile_job {
 /* The options that shape the code, between spaces: ours, then SNARKPLUG_NVRTC_OPTIONS. */
 splug_status compile_options(char options[OPTIONS_BYTES], splug_error *error);
 
-/* Names a zeroed job and gives it the unit's text. */
+/* These name a zeroed job and give it the unit's text. */
 splug_status compile_job_init(compile_job *job, const unit_id *id, splug_error *error);
+splug_status compile_job_init_words(compile_job *job, word_unit_id id, splug_error *error);
 void compile_job_release(compile_job *job);
 
 /* Compiles the jobs in parallel, and returns the first failure. Any thread, however small its

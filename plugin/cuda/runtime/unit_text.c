@@ -4,6 +4,7 @@
 #include "plugin/cuda/runtime/embedded.h"
 #include "plugin/cuda/runtime/prelude.h"
 
+#include <inttypes.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -38,6 +39,9 @@ static const unit_recipe recipes[UNIT_KINDS] = {
 
     [UNIT_PROBE] = {"probe", false, {COMMON, "fq2.cuh", "xyzz.cuh", "probe.h", "probe.cu"}},
 };
+
+static const char *const word_files[] = {"vendor.cuh", "word_field.cuh", "word_ntt.h", "word_ntt.cu",
+                                         NULL};
 /* clang-format on */
 
 size_t units_list(uint64_t curves, unit_id ids[MAX_UNITS])
@@ -86,15 +90,34 @@ static splug_status append_file(char **text, const char *name, splug_error *erro
     return SPLUG_OK;
 }
 
-splug_status unit_text(const unit_id *id, char **text, splug_error *error)
+/* In: `text` is the prelude, or NULL if memory ran out. */
+static splug_status append_files(char **text, const char *const *names, splug_error *error)
 {
-    *text = prelude_text(id->curve, id->group);
     splug_status status = *text ? SPLUG_OK : FAIL_HOST_MEMORY(error);
-    for (const char *const *name = recipes[id->kind].files; status == SPLUG_OK && *name; name++)
-        status = append_file(text, *name, error);
+    for (; status == SPLUG_OK && *names; names++)
+        status = append_file(text, *names, error);
     if (status != SPLUG_OK) {
         free(*text);
         *text = NULL;
     }
     return status;
+}
+
+splug_status unit_text(const unit_id *id, char **text, splug_error *error)
+{
+    *text = prelude_text(id->curve, id->group);
+    return append_files(text, recipes[id->kind].files, error);
+}
+
+void word_unit_name(word_unit_id id, char name[UNIT_NAME_BYTES])
+{
+    snprintf(name, UNIT_NAME_BYTES, "words%u-%" PRIu64, 8 * id.word_bytes, id.modulus);
+}
+
+splug_status word_unit_text(word_unit_id id, char **text, splug_error *error)
+{
+    if (asprintf(text, "#define WORD_MODULUS %" PRIu64 "ull\n#define WORD_BYTES %u\n", id.modulus,
+                 id.word_bytes) < 0)
+        *text = NULL;
+    return append_files(text, word_files, error);
 }

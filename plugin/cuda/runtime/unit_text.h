@@ -11,8 +11,10 @@ size_t units_list(uint64_t curves, unit_id ids[MAX_UNITS]);
 
 /* Such as "msm-bn254-g2". */
 void unit_name(const unit_id *id, char name[UNIT_NAME_BYTES]);
+void word_unit_name(word_unit_id id, char name[UNIT_NAME_BYTES]);
 
-/* Stores the prelude and the unit's files as one string from malloc. */
+/* These store the prelude and the unit's files as one string from malloc. */
 splug_status unit_text(const unit_id *id, char **text, splug_error *error);
+splug_status word_unit_text(word_unit_id id, char **text, splug_error *error);
 
 #endif

@@ -20,7 +20,7 @@ typedef struct request {
     image_format format; /* Of the jobs compiled now: those that still have their text. */
 } request;
 
-static splug_status request_open(request *r, const unit_id *ids, size_t count, splug_error *error)
+static splug_status request_open(request *r, size_t count, splug_error *error)
 {
     if (r->source->architecture < OLDEST_ARCHITECTURE)
         return FAIL(error, SPLUG_UNSUPPORTED, "sm_%d is too old; the kernels need sm_%d or later",
@@ -32,6 +32,12 @@ static splug_status request_open(request *r, const unit_id *ids, size_t count, s
     if (!r->jobs)
         return FAIL_HOST_MEMORY(error);
     r->count = count;
+    return SPLUG_OK;
+}
+
+static splug_status request_units(request *r, const unit_id *ids, size_t count, splug_error *error)
+{
+    TRY(request_open(r, count, error));
     for (size_t i = 0; i < count; i++)
         TRY(compile_job_init(&r->jobs[i], &ids[i], error));
     return SPLUG_OK;
@@ -158,9 +164,22 @@ splug_status units_get(const unit_source *source, const unit_id *ids, size_t cou
                        unit_image *images, splug_error *error)
 {
     request r = {.source = source};
-    splug_status status = request_open(&r, ids, count, error);
+    splug_status status = request_units(&r, ids, count, error);
     if (status == SPLUG_OK)
         status = get_all(&r, images, error);
+    request_close(&r);
+    return status;
+}
+
+splug_status word_unit_get(const unit_source *source, word_unit_id id, unit_image *image,
+                           splug_error *error)
+{
+    request r = {.source = source};
+    splug_status status = request_open(&r, 1, error);
+    if (status == SPLUG_OK)
+        status = compile_job_init_words(r.jobs, id, error);
+    if (status == SPLUG_OK)
+        status = get_all(&r, image, error);
     request_close(&r);
     return status;
 }
@@ -190,7 +209,7 @@ splug_status units_precompile(const unit_source *source, const unit_id *ids, siz
                               splug_error *error)
 {
     request r = {.source = source};
-    splug_status status = request_open(&r, ids, count, error);
+    splug_status status = request_units(&r, ids, count, error);
     if (status == SPLUG_OK)
         status = fill_store(&r, error);
     request_close(&r);

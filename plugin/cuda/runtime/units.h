@@ -20,6 +20,12 @@ typedef struct unit_id {
     uint32_t group; /* 0 for a unit that serves no one group. */
 } unit_id;
 
+/* The word_ntt extension has a unit for each modulus and size of word. */
+typedef struct word_unit_id {
+    uint64_t modulus;
+    uint32_t word_bytes;
+} word_unit_id;
+
 /* Where units come from. The strings outlive it. */
 typedef struct unit_source {
     int architecture;         /* 90 for sm_90. */
@@ -38,6 +44,8 @@ typedef struct unit_image {
  * compiles them in parallel. Any thread. It needs no driver. */
 splug_status units_get(const unit_source *source, const unit_id *ids, size_t count,
                        unit_image *images, splug_error *error);
+splug_status word_unit_get(const unit_source *source, word_unit_id id, unit_image *image,
+                           splug_error *error);
 
 /* Compiles into the source's store_folder, made if missing, those of the units that it lacks. */
 splug_status units_precompile(const unit_source *source, const unit_id *ids, size_t count,

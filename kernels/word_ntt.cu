@@ -1,0 +1,260 @@
+constexpr int step_words = 1 << WORD_STEP_BITS;
+
+/* The twiddles of one stage of a step, which lie side by side. */
+template <int count>
+struct alignas(count * sizeof(word) < 16 ? count * sizeof(word) : 16) twiddle_run {
+    word twiddles[count];
+};
+
+/* For the stage of index bit `bit`, in `count` blocks that follow one another from `index` on. */
+template <int count>
+__forceinline__ twiddle_run<count> twiddles_for(const word_pass_args &args, uint32_t index,
+                                                uint32_t bit)
+{
+    const uint32_t blocks = 1u << (args.log2_size - 1 - bit); /* In one transform. */
+    const uint32_t first = args.negacyclic * blocks + (index >> bit >> 1 & (blocks - 1));
+    twiddle_run<count> run;
+    if (blocks < count) {
+#pragma unroll
+        for (int i = 0; i < count; i++)
+            run.twiddles[i] = at<const word>(args.near)[first + (i & (blocks - 1))];
+        return run;
+    }
+    const uint32_t near = first % (1 << WORD_NEAR_BITS), far = first >> WORD_NEAR_BITS;
+    run = at<const twiddle_run<count>>(args.near)[near / count];
+    if (args.far && far) {
+        const word factor = at<const word>(args.far)[far];
+#pragma unroll
+        for (int i = 0; i < count; i++)
+            run.twiddles[i] = times(run.twiddles[i], factor);
+    }
+    return run;
+}
+
+/* x[0] has `index`, and the others differ from it in the index bits from `low` up. Runs the stages
+ * of those bits that are set in `stages`, which counts from `low`. */
+template <bool inverse, int done = 0>
+__forceinline__ void word_stages(const word_pass_args &args, word (&x)[step_words], uint32_t index,
+                                 uint32_t low, uint32_t stages)
+{
+    constexpr int bit = inverse ? done : WORD_STEP_BITS - 1 - done, half = 1 << bit;
+    if (stages & half) {
+        const auto run = twiddles_for<step_words / 2 / half>(args, index, low + bit);
+#pragma unroll
+        for (int pair = 0; pair < step_words / 2; pair++) {
+            const int i = pair + pair / half * half;
+            const word twiddle = run.twiddles[pair / half];
+            const word a = x[i], b = inverse ? x[i + half] : times(x[i + half], twiddle);
+            x[i] = plus(a, b);
+            x[i + half] = inverse ? times(minus(a, b), twiddle) : minus(a, b);
+        }
+    }
+    if constexpr (done + 1 < WORD_STEP_BITS)
+        word_stages<inverse, done + 1>(args, x, index, low, stages);
+}
+
+/* One block's words. A `place` counts within the tile, and an index within the batch.
+ *
+ * A thread takes 16 words at a time, whose places differ in the four bits from some `low` up. With
+ * `low` at 0, 4, or 8 and above, they lie evenly spaced in shared memory. */
+struct word_tile {
+    static constexpr uint32_t moving_low = 8;
+    const word_pass_args &args;
+    word *shared;
+    uint32_t first_index, items;
+
+    __forceinline__ word_tile(const word_pass_args &pass)
+        : args(pass), shared(reinterpret_cast<word *>(dynamic_shared))
+    {
+        const uint32_t between = args.low_bit - args.column_bits;
+        first_index = (blockIdx.x >> between << between << args.tile_bits) +
+                      ((blockIdx.x & ((1u << between) - 1)) << args.column_bits);
+        items = 1u << (args.tile_bits - WORD_STEP_BITS);
+    }
+
+    static __forceinline__ uint32_t first_place(uint32_t item, uint32_t low)
+    {
+        return item >> low << (low + WORD_STEP_BITS) | (item & ((1u << low) - 1));
+    }
+
+    __forceinline__ uint32_t offset_of(uint32_t place) const
+    {
+        const uint32_t row = place >> args.column_bits;
+        return (row << args.low_bit) + (place - (row << args.column_bits));
+    }
+
+    /* Calls `visit` with each word's number and its slot in shared memory, where it may lie with
+     * its transform's index bits reversed. */
+    template <class Visitor>
+    __forceinline__ void each_slot(uint32_t place, bool reversed, Visitor visit) const
+    {
+        const auto slot_reversed = [&](uint32_t p) {
+            return WORD_PADDED(p >> args.log2_size << args.log2_size |
+                               __brev(p << (32 - args.log2_size)));
+        };
+        word *first = shared + (reversed ? slot_reversed(place) : WORD_PADDED(place));
+        if (reversed && args.log2_size > moving_low) {
+#pragma unroll
+            for (int i = 0; i < step_words; i++)
+                visit(i, first[slot_reversed(i << moving_low)]);
+        } else {
+#pragma unroll
+            for (int i = 0; i < step_words; i++)
+                visit(i, first[WORD_PADDED(i << moving_low)]);
+        }
+    }
+
+    /* The same for their places in device memory, as far as the batch goes. */
+    template <class Visitor> __forceinline__ void each_word(uint32_t place, Visitor visit) const
+    {
+        const uint32_t index = first_index + offset_of(place), stride = offset_of(1 << moving_low);
+        stored_word *first = at<stored_word>(args.words) + index;
+        if (index + (step_words - 1) * stride < args.count) {
+#pragma unroll
+            for (int i = 0; i < step_words; i++)
+                visit(i, first[uint64_t(i) * stride]);
+        } else { /* Only a tile that is one run is ever cut short. */
+#pragma unroll
+            for (int i = 0; i < step_words; i++)
+                if (index + (i << moving_low) < args.count)
+                    visit(i, first[i << moving_low]);
+        }
+    }
+
+    __forceinline__ void load(bool reversed) const
+    {
+#pragma unroll 1
+        for (uint32_t item = threadIdx.x; item < items; item += blockDim.x) {
+            const uint32_t place = first_place(item, moving_low);
+            word x[step_words] = {};
+            each_word(place, [&](int i, stored_word &stored) { x[i] = stored; });
+            each_slot(place, reversed, [&](int i, word &slot) { slot = x[i]; });
+        }
+    }
+
+    __forceinline__ void store(bool reversed, word scale) const
+    {
+#pragma unroll 1
+        for (uint32_t item = threadIdx.x; item < items; item += blockDim.x) {
+            const uint32_t place = first_place(item, moving_low);
+            word x[step_words];
+            each_slot(place, reversed, [&](int i, word &slot) { x[i] = slot; });
+            if (scale) {
+#pragma unroll
+                for (int i = 0; i < step_words; i++)
+                    x[i] = times(x[i], scale);
+            }
+            each_word(place, [&](int i, stored_word &stored) { stored = stored_word(x[i]); });
+        }
+    }
+
+    /* Runs the stages of the place bits that are set in `stages`, all of the four from `low` up. */
+    template <bool inverse> __forceinline__ void step(uint32_t low, uint32_t stages) const
+    {
+        const uint32_t stride = WORD_PADDED(1u << low);
+#pragma unroll 1
+        for (uint32_t item = threadIdx.x; item < items; item += blockDim.x) {
+            const uint32_t place = first_place(item, low);
+            word *slots = shared + WORD_PADDED(place), x[step_words];
+#pragma unroll
+            for (int i = 0; i < step_words; i++)
+                x[i] = slots[i * stride];
+            word_stages<inverse>(args, x, first_index + offset_of(place),
+                                 low + args.low_bit - args.column_bits, stages >> low);
+#pragma unroll
+            for (int i = 0; i < step_words; i++)
+                slots[i * stride] = x[i];
+        }
+    }
+};
+
+/* A block reads its tile once and writes it once, so memory bounds the speed for words of up to 32
+ * bits, and the products for wider ones. A thread owns 16 words between barriers. */
+template <bool inverse, bool small> __forceinline__ void word_pass(word_pass_args args)
+{
+    /* Stating what the host passes for a small transform folds most of the index arithmetic. */
+    if (small) {
+        args.low_bit = args.column_bits = args.far = 0;
+        args.tile_bits = WORD_TILE_BITS;
+    }
+    constexpr uint32_t steps = WORD_TILE_BITS / WORD_STEP_BITS + !small;
+    const word_tile tile(args);
+    tile.load(inverse && args.reorder);
+#pragma unroll(small ? steps : 1)
+    for (uint32_t done = 0; done < steps; done++) {
+        const uint32_t low = WORD_STEP_BITS * (inverse ? done : steps - 1 - done);
+        const uint32_t stages = ((1u << args.stage_bits) - 1) << args.column_bits & (step_words - 1)
+                                                                                        << low;
+        if (stages) {
+            __syncthreads();
+            tile.step<inverse>(min(low, args.tile_bits - WORD_STEP_BITS), stages);
+        }
+    }
+    __syncthreads();
+    tile.store(!inverse && args.reorder, inverse ? word(args.scale) : 0);
+}
+
+/* Two blocks of narrow words fit in a multiprocessor's registers. */
+#define WORD_PASS_KERNEL KERNEL(WORD_MAX_THREADS, 8 / sizeof(word))
+
+WORD_PASS_KERNEL word_forward(const word_pass_args args)
+{
+    word_pass<false, false>(args);
+}
+
+WORD_PASS_KERNEL word_inverse(const word_pass_args args)
+{
+    word_pass<true, false>(args);
+}
+
+/* These two serve transforms of at most 2^WORD_TILE_BITS words. */
+WORD_PASS_KERNEL word_forward_small(const word_pass_args args)
+{
+    word_pass<false, true>(args);
+}
+
+WORD_PASS_KERNEL word_inverse_small(const word_pass_args args)
+{
+    word_pass<true, true>(args);
+}
+
+/* Reverses each transform's index bits, in place. An index is a row, a middle and a column. A block
+ * swaps the square of one middle with that of its reverse, and touches memory only along rows. */
+KERNEL(WORD_MAX_THREADS, 1) word_reorder(const word_reorder_args args)
+{
+    constexpr uint32_t side = 1 << WORD_SIDE_BITS;
+    __shared__ stored_word squares[2][side][side + 1];
+    const uint32_t middle_bits = args.log2_size - 2 * WORD_SIDE_BITS;
+    const uint32_t transform = blockIdx.x >> middle_bits;
+    const uint32_t middles[2] = {blockIdx.x - (transform << middle_bits),
+                                 __brev(blockIdx.x << (32 - middle_bits))};
+    if (middles[0] > middles[1])
+        return;
+    stored_word *words = at<stored_word>(args.words) + (transform << args.log2_size);
+#pragma unroll
+    for (int writing = 0; writing < 2; writing++) {
+        for (uint32_t i = threadIdx.x; i < side * side; i += blockDim.x) {
+            const uint32_t row = i / side, column = i % side;
+#pragma unroll
+            for (int k = 0; k < 2; k++) {
+                stored_word &own = words[((row << middle_bits) + middles[k]) * side + column];
+                if (writing)
+                    own = squares[1 - k][__brev(column << (32 - WORD_SIDE_BITS))]
+                                 [__brev(row << (32 - WORD_SIDE_BITS))];
+                else
+                    squares[k][row][column] = own;
+            }
+        }
+        __syncthreads();
+    }
+}
+
+/* A thread owns one word. Memory bounds the speed. */
+KERNEL(WORD_MAX_THREADS, 1) word_multiply(const word_multiply_args args)
+{
+    const uint32_t i = thread_index();
+    if (i >= args.count)
+        return;
+    const word product = times(at<const stored_word>(args.a)[i], at<const stored_word>(args.b)[i]);
+    at<stored_word>(args.output)[i] = stored_word(times(product, word_r_squared));
+}
