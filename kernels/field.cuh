@@ -105,8 +105,6 @@ template <class P> struct field {
     /* Operands come by value, so that one in memory is loaded whole, not limb by limb. */
     friend __forceinline__ field operator*(field a, field b)
     {
-        if constexpr (KARATSUBA == 1)
-            return from_wide<false>(wide_product(a.value, b.value));
         return dot<1>({a.value}, {b.value});
     }
 
@@ -118,7 +116,7 @@ template <class P> struct field {
     /* a * b - c * d */
     friend __forceinline__ field cross(field a, field b, field c, field d)
     {
-        if constexpr (P::spare_bits >= 2 && KARATSUBA != 1)
+        if constexpr (P::spare_bits >= 2)
             return dot<2>({a.value, modulus() - c.value}, {b.value, d.value});
         else
             return from_wide<true>(wide_product(a.value, b.value) - wide_product(c.value, d.value));

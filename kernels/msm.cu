@@ -1,14 +1,21 @@
 typedef affine<coordinate> base_point;
 typedef xyzz<coordinate> bucket;
 
-#ifndef HOT
-#define HOT inlined
-#endif
-#ifndef COLD
-#define COLD called
-#endif
+/* An inlined addition fits the instruction cache only in the narrowest field. */
+template <int BYTES> struct tuning {
+    typedef called products;
+    static constexpr int blocks = BYTES <= 48 ? 3 : 2; /* The most that need not spill. */
+};
+
+template <> struct tuning<32> {
+    typedef inlined products;
+    static constexpr int blocks = 4;
+};
+
+typedef tuning<sizeof(coordinate)> tuned;
+
 #ifndef ACCUMULATE_BLOCKS
-#define ACCUMULATE_BLOCKS (sizeof(coordinate) == 32 ? 4 : sizeof(coordinate) == 48 ? 3 : 2)
+#define ACCUMULATE_BLOCKS tuned::blocks
 #endif
 #ifndef PREFETCH
 #define PREFETCH 1
@@ -71,7 +78,7 @@ KERNEL(ACCUMULATE_THREADS, ACCUMULATE_BLOCKS) accumulate(const accumulate_args a
             if (sizeof(base_point) > 64)
                 prefetch(reinterpret_cast<const char *>(base_of(args, next.y) + 1) - 1);
         }
-        add<HOT>(sum, p);
+        add<tuned::products>(sum, p);
     }
     *home = sum;
 }
@@ -82,7 +89,7 @@ __noinline__ void add_into(bucket *target, const bucket *source)
     if (source->is_infinity())
         return;
     bucket sum = *target;
-    add<COLD>(sum, *source);
+    add<called>(sum, *source);
     *target = sum;
 }
 

@@ -13,7 +13,7 @@ KERNEL(TRANSFORM_THREADS, 1) make_twiddles(const twiddle_args args)
 }
 
 #ifndef TRANSFORM_BLOCKS
-#define TRANSFORM_BLOCKS 4
+#define TRANSFORM_BLOCKS 8
 #endif
 
 /* A block owns the same tile of C, A and B, and takes them in that order: C is made before A and B

@@ -7,7 +7,7 @@
 #define KERNELS_TRANSFORM_H
 
 #ifndef TRANSFORM_THREADS
-#define TRANSFORM_THREADS 256
+#define TRANSFORM_THREADS 128
 #endif
 
 /* For a transform of n = 2^log2_size points, entry 2^s + j of the table, with j below 2^s, is

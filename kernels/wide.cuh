@@ -109,67 +109,13 @@ template <int N> struct columns {
 };
 
 template <int N>
-__forceinline__ integer<2 * N> schoolbook_product(const integer<N> &a, const integer<N> &b)
+__forceinline__ integer<2 * N> wide_product(const integer<N> &a, const integer<N> &b)
 {
     columns<N> sum;
 #pragma unroll
     for (int i = 0; i < N; i++)
         sum.add_row(a, b.limb[i], i, 0);
     return sum.template total<2 * N>(0);
-}
-
-#ifndef KARATSUBA
-#define KARATSUBA 0
-#endif
-
-/* |a - b|, and all ones in `sign` where a < b. */
-template <int N>
-__forceinline__ integer<N> distance(integer<N> a, const integer<N> &b, uint32_t &sign)
-{
-    chain c, flip;
-#pragma unroll
-    for (int i = 0; i < N; i++)
-        a.limb[i] = c.subtract(a.limb[i], b.limb[i]);
-    sign = c.subtract(0, 0);
-#pragma unroll
-    for (int i = 0; i < N; i++)
-        a.limb[i] = flip.subtract(a.limb[i] ^ sign, sign);
-    return a;
-}
-
-template <int N>
-__forceinline__ integer<2 * N> wide_product(const integer<N> &a, const integer<N> &b)
-{
-    if constexpr (!KARATSUBA)
-        return schoolbook_product(a, b);
-    constexpr int H = N / 2;
-    const integer<H> a0 = limbs_from<H>(a, 0), a1 = limbs_from<H>(a, H);
-    const integer<H> b0 = limbs_from<H>(b, 0), b1 = limbs_from<H>(b, H);
-    uint32_t a_sign, b_sign;
-    const integer<H> a_gap = distance(a0, a1, a_sign), b_gap = distance(b1, b0, b_sign);
-    const integer<N> gaps = schoolbook_product(a_gap, b_gap);
-    const integer<N> low = schoolbook_product(a0, b0), high = schoolbook_product(a1, b1);
-    const uint32_t sign = a_sign ^ b_sign;
-
-    uint32_t middle[N + 1];
-    chain ends, signed_sum, placed;
-#pragma unroll
-    for (int i = 0; i < N; i++)
-        middle[i] = ends.add(low.limb[i], high.limb[i]);
-    middle[N] = ends.add(0, 0);
-    signed_sum.add(sign, 1);
-#pragma unroll
-    for (int i = 0; i < N; i++)
-        middle[i] = signed_sum.add(middle[i], gaps.limb[i] ^ sign);
-    middle[N] = signed_sum.add(middle[N], sign);
-
-    integer<2 * N> product;
-#pragma unroll
-    for (int i = 0; i < 2 * N; i++) {
-        const uint32_t outer = i < N ? low.limb[i % N] : high.limb[i % N];
-        product.limb[i] = i < H ? outer : placed.add(outer, i - H <= N ? middle[i - H] : 0);
-    }
-    return product;
 }
 
 template <int N> __forceinline__ integer<2 * N> wide_square(const integer<N> &a)

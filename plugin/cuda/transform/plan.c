@@ -5,7 +5,7 @@
 #include <splug.h>
 
 enum {
-    LARGEST_TILE_LOG2 = 10, /* Larger tiles mean fewer passes, but fewer blocks to hide barriers. */
+    LARGEST_TILE_LOG2 = 9, /* Larger tiles mean fewer passes, but fewer blocks to hide barriers. */
     SMALLEST_TILE_LOG2 = 8,
     TILES_EACH = 4,     /* Tiles shrink until each multiprocessor has this many. */
     NARROWEST_LOG2 = 1, /* Of a tile's rows, which should fill a burst of the memory. */
