@@ -56,6 +56,7 @@ set_target_properties(snarkplug PROPERTIES VERSION 1.0.0 SOVERSION 1
 
 # What snarkplug and snarkplug-mpi share.
 add_library(host_cli STATIC
+    cli/batch.c
     cli/cli.c
     cli/job.c
     cli/job_list.c
