@@ -6,6 +6,7 @@ int main(int argc, char **argv)
         &prove_command,
         &verify_command,
         &ptau_prepare_command,
+        &check_command,
         NULL,
     };
     return cli_main("snarkplug", commands, argc, argv);

@@ -1,0 +1,17 @@
+/* Options of `check` and `bench`. Each leaves the value as it is where the option is not given. */
+#ifndef HOST_CHECK_OPTIONS_H
+#define HOST_CHECK_OPTIONS_H
+
+#include "host/cli/cli.h"
+
+snarkplug_status option_count(const cli_call *call, const char *name, uint64_t least, uint64_t most,
+                              uint64_t *value, snarkplug_error *error);
+
+/* Gives the position of the option's value among the words, in any letter case. */
+snarkplug_status option_word(const cli_call *call, const char *name, const char *const *words,
+                             int count, int *position, snarkplug_error *error);
+
+/* --curve, by our names or snarkjs's. */
+snarkplug_status option_curve(const cli_call *call, uint32_t *curve, snarkplug_error *error);
+
+#endif

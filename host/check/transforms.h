@@ -1,0 +1,32 @@
+/* Domains for the cases, and the checks of transforms that benchmarks share with them. */
+#ifndef HOST_CHECK_TRANSFORMS_H
+#define HOST_CHECK_TRANSFORMS_H
+
+#include "host/check/handles.h"
+#include "host/synthetic/polynomials.h"
+
+/* A random root of this order, and a random shift. */
+coset any_coset(trial *t, uint32_t log2_size);
+
+/* The vector starts with the quotient of a, b and c, which may be NULL. Returns those scalars. */
+const scalar *expect_quotient(trial *t, const side *s, const splug_vector *vector, const scalar *a,
+                              const scalar *b, const scalar *c, const coset *d);
+
+/* The values, in the stated order, are those of the polynomial on the coset. */
+void expect_evaluations(trial *t, const scalar *coefficients, const scalar *values, uint32_t order,
+                        const coset *d);
+
+/* A group FFT as in a ceremony, between powers of tau and their Lagrange basis.
+ */
+typedef struct known_fft {
+    splug_fft_job job;
+    const void *wanted;
+} known_fft;
+
+known_fft make_ceremony_fft(trial *t, uint32_t log2_size, uint32_t direction);
+void expect_fft_result(trial *t, const known_fft *fft);
+
+/* The points of these logarithms, in the trial's group. */
+void *points_with_logs(trial *t, const scalar *logs, uint64_t count);
+
+#endif
