@@ -21,11 +21,14 @@ add_library(cpu_backend OBJECT
             msm/buckets.c msm/msm.c msm/plan.c msm/survey.c)
 target_link_libraries(cpu_backend PUBLIC splug_abi plugin_arith_checks arith support)
 
-add_plugin(cpu kernels/paths.c)
+add_library(cpu_kernels STATIC kernels/paths.c)
 add_cpu_kernels(cpu_portable portable)
-target_link_libraries(cpu_plugin PRIVATE cpu_backend cpu_portable_4 cpu_portable_6)
+target_link_libraries(cpu_kernels PRIVATE cpu_portable_4 cpu_portable_6)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     add_cpu_kernels(cpu_adx adx)
     add_cpu_kernels(cpu_ifma ifma -mavx512f -mavx512ifma)
-    target_link_libraries(cpu_plugin PRIVATE cpu_adx_4 cpu_adx_6 cpu_ifma_4 cpu_ifma_6)
+    target_link_libraries(cpu_kernels PRIVATE cpu_adx_4 cpu_adx_6 cpu_ifma_4 cpu_ifma_6)
 endif()
+
+add_plugin(cpu)
+target_link_libraries(cpu_plugin PRIVATE cpu_backend cpu_kernels)

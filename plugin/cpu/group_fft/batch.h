@@ -8,19 +8,19 @@
 typedef struct point_batch {
     const arith_group *group;
     const point_kernels *kernels;
-    size_t capacity;
     void *workspace;
     addition *additions;
     size_t addition_count;
 
-    /* A multiplication has a table of odd multiples for each part of its scalar, and a program of
-     * doublings and additions. Row i of `programs` holds instruction i of each. */
-    uint8_t **targets;
+    /* A multiplication has a running sum, a table of odd multiples for each part of its factor, and
+     * a program of doublings and additions, which it shares with neighbours of the same factor. */
+    struct multiple *multiples;
+    size_t multiple_count;
+    uint8_t *sums;
     uint8_t *tables;
     uint8_t *programs;
-    uint8_t *lengths;
-    size_t program_stride;
-    size_t multiple_count;
+    uint8_t *next_program;
+    scalar last_factor;
 } point_batch;
 
 /* Lays out an empty batch in the arena, and returns the bytes that it takes. It holds `capacity`

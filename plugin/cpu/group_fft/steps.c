@@ -79,13 +79,15 @@ static void copy_reversed(const point_transform *t, uint64_t first, uint64_t end
 }
 
 /* The lower index of a butterfly. A tile of the first pass is one run; a tile of the second takes a
- * shorter run from each of those. */
+ * shorter run from each of those. Consecutive items lie in different blocks, and share a twiddle.
+ */
 static uint64_t butterfly_index(const point_transform *t, const step *s, uint64_t item)
 {
     const bool first_pass = s->stage < t->tile_bits;
     const unsigned run_bits = first_pass ? t->tile_bits : 2 * t->tile_bits - t->job->log2_size;
     const unsigned bit = first_pass ? s->stage : s->stage - t->tile_bits + run_bits;
-    const uint64_t local = item >> bit << (bit + 1) | low_bits(item, bit);
+    const unsigned block_bits = t->tile_bits - 1 - bit;
+    const uint64_t local = low_bits(item, block_bits) << (bit + 1) | item >> block_bits;
     return local >> run_bits << t->tile_bits | s->tile << run_bits | low_bits(local, run_bits);
 }
 
@@ -102,7 +104,9 @@ static void butterflies(const point_transform *t, const step *s, uint64_t first,
     for (uint64_t item = first; item < end; item++) {
         const uint64_t index = butterfly_index(t, s, item);
         const uint64_t next = low_bits(index, s->stage);
-        twiddle = next == exponent + 1 ? scalar_mul(f, twiddle, root) : scalar_pow(f, root, next);
+        if (next != exponent)
+            twiddle =
+                next == exponent + 1 ? scalar_mul(f, twiddle, root) : scalar_pow(f, root, next);
         exponent = next;
         const bool scaled = low_bits(index, t->stages) < half;
         if (scaled && s->stage == 0)

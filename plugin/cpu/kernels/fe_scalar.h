@@ -84,14 +84,15 @@ ARITH_INLINE void fe_select(fe *r, unsigned mask, const fe *a, const fe *b)
         r->limb[i] = b->limb[i] ^ (take & (a->limb[i] ^ b->limb[i]));
 }
 
+/* In these two, the first limb nearly always decides. */
 ARITH_INLINE unsigned fe_equal(const fe *a, const fe *b)
 {
-    return limbs_equal(LIMBS, a->limb, b->limb);
+    return __builtin_expect(a->limb[0] == b->limb[0], 0) && limbs_equal(LIMBS, a->limb, b->limb);
 }
 
 ARITH_INLINE unsigned fe_is_zero(const fe *a)
 {
-    return limbs_are_zero(LIMBS, a->limb);
+    return __builtin_expect(a->limb[0] == 0, 0) && limbs_are_zero(LIMBS, a->limb);
 }
 
 #endif

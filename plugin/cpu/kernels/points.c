@@ -59,8 +59,8 @@ KERNEL_CALLED unsigned mend_step(coordinates f, fe *step, const fe *y2)
     const unsigned cancelled = same_x & ~doubled;
     const unsigned solved = no_left | no_right | cancelled;
     if (doubled) {
-        fe rise[MAX_DEGREE];
-        fe run[MAX_DEGREE];
+        fe rise[MAX_DEGREE] = {0};
+        fe run[MAX_DEGREE] = {0};
         find_tangent(f, rise, run, step);
         coordinate_take(f, &step[RISE * f.degree], doubled, rise);
         coordinate_take(f, &step[RUN * f.degree], doubled, run);
@@ -75,7 +75,7 @@ KERNEL_CALLED unsigned mend_step(coordinates f, fe *step, const fe *y2)
     const uint8_t *at[LANES];
     for (unsigned lane = 0; lane < LANES; lane++)
         at[lane] = one;
-    fe harmless[MAX_DEGREE];
+    fe harmless[MAX_DEGREE] = {0};
     coordinate_load(f, harmless, at, 0);
     coordinate_take(f, &step[RUN * f.degree], solved, harmless);
     return solved;

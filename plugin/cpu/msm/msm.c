@@ -72,8 +72,8 @@ static size_t fit_worker(job *j, const path_kernels *kernels, unsigned threads, 
                            .point_bytes = j->group->point_bytes,
                            .max_width = MAX_WIDTH,
                            .threads = threads};
-    for (unsigned class = 0; class < LENGTH_CLASSES; class ++)
-        j->shape.reach[class] = j->points;
+    for (unsigned length = 0; length < LENGTH_CLASSES; length++)
+        j->shape.reach[length] = j->points;
     window_plan windows[MAX_WINDOWS];
     plan_windows(&j->shape, windows);
     j->shape.max_width = windows[0].width;
@@ -157,8 +157,8 @@ static void plan_job(msm_call *call, job *j, window *windows)
 {
     memset(j->shape.reach, 0, sizeof j->shape.reach);
     for (const block *b = j->blocks; b < j->blocks + j->block_count; b++)
-        for (unsigned class = 0; class < LENGTH_CLASSES; class ++)
-            j->shape.reach[class] += b->reach[class];
+        for (unsigned length = 0; length < LENGTH_CLASSES; length++)
+            j->shape.reach[length] += b->reach[length];
     window_plan plans[MAX_WINDOWS];
     j->window_count = plan_windows(&j->shape, plans);
     j->windows = windows;

@@ -12,9 +12,8 @@ enum {
 
 static window_plan plan_window(const sum_shape *shape, unsigned offset, unsigned width)
 {
-    window_plan window = {.offset = offset, .width = width};
-    while (class_bits(window.shortest_class) < offset)
-        window.shortest_class++;
+    window_plan window = {
+        .offset = offset, .width = width, .shortest_class = shortest_class_at(offset)};
     const uint64_t entries = shape->reach[window.shortest_class];
     if (entries == 0)
         return window;

@@ -8,9 +8,19 @@
 enum { LENGTH_CLASSES = 7, MIN_WIDTH = 4, MAX_WIDTH = 20, MAX_WINDOWS = 256 / MIN_WIDTH };
 
 /* The most bits that a scalar's magnitude has in each class. */
-static inline unsigned class_bits(unsigned class)
+static inline unsigned class_bits(unsigned length)
 {
-    return class == 0 ? 1 : 4u << class;
+    return length == 0 ? 1 : 4u << length;
+}
+
+/* The first class whose magnitudes can have bit `offset` - 1, which the digit at `offset` takes in.
+ */
+static inline unsigned shortest_class_at(unsigned offset)
+{
+    unsigned length = 0;
+    while (class_bits(length) < offset)
+        length++;
+    return length;
 }
 
 /* Costs count additions in G1. */

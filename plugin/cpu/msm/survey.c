@@ -15,10 +15,7 @@ static unsigned class_of_short(arith_wide magnitude)
 {
     const uint64_t high = (uint64_t)(magnitude >> 64);
     const unsigned bits = high ? 128 : 64 - (unsigned)__builtin_clzll((uint64_t)magnitude);
-    unsigned class = 0;
-    while (bits > class_bits(class))
-        class ++;
-    return class;
+    return shortest_class_at(bits);
 }
 
 /* Twice the class, and one more where the scalar counts as negative. */
@@ -53,10 +50,10 @@ void block_survey(block *b, const arith_group *group)
         places[kinds[i] / 2]++;
     }
     uint16_t longer = 0;
-    for (unsigned class = LENGTH_CLASSES; class -- > 0;) {
-        b->reach[class] = (uint16_t)(longer + places[class]);
-        places[class] = longer;
-        longer = b->reach[class];
+    for (unsigned length = LENGTH_CLASSES; length-- > 0;) {
+        b->reach[length] = (uint16_t)(longer + places[length]);
+        places[length] = longer;
+        longer = b->reach[length];
     }
     places[DROPPED] = longer;
     for (size_t i = 0; i < live_count; i++)
