@@ -12,7 +12,7 @@ enum {
     MAX_BUCKETS_LOG2 = 23, /* The bins of two levels of the sort fit shared memory up to here. */
     ONE_LEVEL_BUCKETS = 1024,
     LARGEST_SLICE = 1 << 22, /* Longer ones gain nothing, and put off progress and cancelling. */
-    SMALLEST_SLICE = 256,
+    SMALLEST_SLICE = 32,
     SHORTEST_RUN = 8,
     LONGEST_RUN = 256,
     SORT_SHARED_BYTES = 72 * 1024 /* Three blocks should fit a multiprocessor. */

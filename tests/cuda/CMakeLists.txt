@@ -1,0 +1,21 @@
+add_unit_test(cuda_plans SOURCES plans.c LIBRARIES cuda_entries)
+
+add_library(cuda_rig STATIC rig.c)
+target_link_libraries(cuda_rig PUBLIC splug_abi arith ${CMAKE_DL_LIBS})
+
+add_executable(test_cuda_windows windows.c)
+target_link_libraries(test_cuda_windows PRIVATE cuda_rig)
+function(add_windows_test name labels)
+    add_test(NAME ${name} COMMAND test_cuda_windows $<TARGET_FILE:cuda_plugin> ${ARGN})
+    set_tests_properties(${name} PROPERTIES LABELS "${labels}" SKIP_RETURN_CODE 77)
+endfunction()
+add_windows_test(cuda_windows_emulated sanitized 12 1)
+emulate(cuda_windows_emulated)
+add_windows_test(cuda_windows_emulated_full "optimised;full" 17 3)
+emulate(cuda_windows_emulated_full)
+add_windows_test(cuda_windows_gpu "optimised;gpu" 22 3)
+
+add_unit_test(cuda_memory SOURCES memory.c LIBRARIES cuda_rig emulated_driver)
+target_compile_definitions(test_cuda_memory PRIVATE CUDA_PLUGIN="$<TARGET_FILE:cuda_plugin>")
+set_tests_properties(cuda_memory PROPERTIES LABELS sanitized)
+emulate(cuda_memory)
