@@ -74,3 +74,6 @@ set_target_properties(snarkplug_cli PROPERTIES OUTPUT_NAME snarkplug)
 
 add_subdirectory(check)
 target_link_libraries(snarkplug_cli PRIVATE host_check)
+
+add_subdirectory(bench)
+target_link_libraries(snarkplug_cli PRIVATE host_bench)

@@ -7,6 +7,7 @@ int main(int argc, char **argv)
         &verify_command,
         &ptau_prepare_command,
         &check_command,
+        &bench_command,
         NULL,
     };
     return cli_main("snarkplug", commands, argc, argv);

@@ -1,0 +1,19 @@
+/* Timing whole proofs. Each one is verified, whatever the engine's setting. */
+#ifndef HOST_BENCH_PROOFS_H
+#define HOST_BENCH_PROOFS_H
+
+#include "host/bench/request.h"
+
+/* Loads the key, proves the witness again and again, and adds the figures to `report`. The witness
+ * is a buffer. A key in a buffer is borrowed. */
+snarkplug_status bench_proofs(const request *r, const snarkplug_source *key,
+                              const snarkplug_source *witness, json_t *report,
+                              snarkplug_error *error);
+
+/* Proves from many threads for the request's seconds, and adds "throughput" to `report`.
+ * `stages_ms` is the sum of one proof's stages. */
+snarkplug_status bench_throughput(const request *r, snarkplug_key *key,
+                                  const snarkplug_prove_args *args, double stages_ms,
+                                  json_t *report, snarkplug_error *error);
+
+#endif

@@ -1,0 +1,114 @@
+#include "host/bench/report.h"
+
+#include "host/engine/engine.h"
+
+#include <stdlib.h>
+
+static int ascending(const void *a, const void *b)
+{
+    const double x = *(const double *)a, y = *(const double *)b;
+    return (x > y) - (x < y);
+}
+
+double median_of(double *times, uint64_t count)
+{
+    qsort(times, count, sizeof *times, ascending);
+    return (times[(count - 1) / 2] + times[count / 2]) / 2;
+}
+
+void report_real(json_t *report, const char *key, double value)
+{
+    json_object_set_new(report, key, json_real(value));
+}
+
+void report_count(json_t *report, const char *key, uint64_t value)
+{
+    json_object_set_new(report, key, json_integer((json_int_t)value));
+}
+
+void report_text(json_t *report, const char *key, const char *text)
+{
+    json_object_set_new(report, key, cli_json_text(text));
+}
+
+void report_runs(json_t *report, double *times, uint64_t count)
+{
+    report_real(report, "median_ms", median_of(times, count));
+    report_real(report, "min_ms", times[0]);
+    report_real(report, "max_ms", times[count - 1]);
+    report_count(report, "runs", count);
+    json_object_set_new(report, "checked", json_true());
+}
+
+double report_stages(json_t *report, const splug_stage *stages, uint64_t count)
+{
+    json_t *object = json_object();
+    double total = 0;
+    for (uint64_t i = 0; i < count; i++) {
+        char name[sizeof stages->name];
+        snprintf(name, sizeof name, "%.*s", (int)sizeof name - 1, stages[i].name);
+        report_real(object, name, milliseconds(stages[i].nanoseconds));
+        total += milliseconds(stages[i].nanoseconds);
+    }
+    json_object_set_new(report, "stages", object);
+    return total;
+}
+
+void report_device(json_t *report, snarkplug_engine *engine)
+{
+    snarkplug_health health = {.size = sizeof health};
+    (void)snarkplug_engine_health(engine, &health, NULL);
+    report_text(report, "plugin", health.plugin);
+    report_text(report, "device", health.device_name);
+    report_count(report, "devices", health.devices);
+    report_count(report, "threads", engine_threads(engine));
+    report_count(report, "device_bytes", health.memory_peak);
+    report_count(report, "table_bytes", health.memory_tables);
+}
+
+static const char *text_at(const json_t *report, const char *key)
+{
+    const char *text = json_string_value(json_object_get(report, key));
+    return text ? text : "";
+}
+
+static double number_at(const json_t *report, const char *key)
+{
+    return json_number_value(json_object_get(report, key));
+}
+
+static void print_throughput(const json_t *flight)
+{
+    printf("  %.1f proofs a second, with %.0f in flight; a lane was in use %.1f%% of the time\n",
+           number_at(flight, "proofs_per_second"), number_at(flight, "in_flight"),
+           100 * number_at(flight, "lane_occupancy"));
+}
+
+static void print_text(json_t *report)
+{
+    const double mebibyte = 1 << 20;
+    printf("%s, %s, on %s (%s)\n", text_at(report, "name"), text_at(report, "curve"),
+           text_at(report, "plugin"), text_at(report, "device"));
+    printf("  %.3f ms: the median of %.0f checked runs, from %.3f to %.3f\n",
+           number_at(report, "median_ms"), number_at(report, "runs"), number_at(report, "min_ms"),
+           number_at(report, "max_ms"));
+    printf("  load %.1f ms, first run %.1f ms, check %.2f ms; at most %.1f MiB, %.1f in tables\n",
+           number_at(report, "load_ms"), number_at(report, "first_ms"),
+           number_at(report, "verify_ms"), number_at(report, "device_bytes") / mebibyte,
+           number_at(report, "table_bytes") / mebibyte);
+    if (json_object_get(report, "throughput"))
+        print_throughput(json_object_get(report, "throughput"));
+    const char *name;
+    json_t *time, *stages = json_object_get(report, "stages");
+    json_object_foreach(stages, name, time)
+        printf("    %-24s %10.3f ms\n", name, json_number_value(time));
+    fflush(stdout);
+}
+
+void report_print(const request *r, json_t *report)
+{
+    if (r->call->json)
+        cli_print_json(json_incref(report));
+    else
+        print_text(report);
+}
