@@ -77,3 +77,5 @@ target_link_libraries(snarkplug_cli PRIVATE host_check)
 
 add_subdirectory(bench)
 target_link_libraries(snarkplug_cli PRIVATE host_bench)
+
+add_subdirectory(rapidsnark)
