@@ -25,6 +25,9 @@ add_subdirectory(plugin/cuda)
 
 add_subdirectory(host)
 
+include(cmake/Install.cmake)
+include(cmake/Package.cmake)
+
 if(SNARKPLUG_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -1,0 +1,21 @@
+# `cpack` makes a .deb for each install component, and one archive that can lie anywhere.
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_CONTACT "The snarkplug project" CACHE STRING "The packages' maintainer")
+set(CPACK_PACKAGE_VENDOR snarkplug)
+set(CPACK_PACKAGE_FILE_NAME snarkplug-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_PROJECT_CONFIG_FILE ${PROJECT_SOURCE_DIR}/cmake/PackageArchive.cmake)
+set(CPACK_STRIP_FILES ON)
+
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION math)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
+set(CPACK_DEBIAN_CORE_PACKAGE_NAME snarkplug)
+set(CPACK_DEBIAN_CORE_DESCRIPTION "The command, the library, the plugins and their headers.")
+set(CPACK_DEBIAN_MPI_DESCRIPTION "snarkplug-mpi, which spreads the work over machines.")
+set(CPACK_DEBIAN_RAPIDSNARK_DESCRIPTION "Stands in for rapidsnark's library, prover and verifier.")
+set(CPACK_DEBIAN_MPI_PACKAGE_DEPENDS "snarkplug (= ${PROJECT_VERSION}), openmpi-bin")
+set(CPACK_DEBIAN_RAPIDSNARK_PACKAGE_DEPENDS "snarkplug (= ${PROJECT_VERSION})")
+
+include(CPack)
