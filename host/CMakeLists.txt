@@ -72,6 +72,8 @@ add_executable(snarkplug_cli
 target_link_libraries(snarkplug_cli PRIVATE host_cli)
 set_target_properties(snarkplug_cli PROPERTIES OUTPUT_NAME snarkplug)
 
+add_subdirectory(mpi)
+
 add_subdirectory(check)
 target_link_libraries(snarkplug_cli PRIVATE host_check)
 

@@ -14,33 +14,34 @@ static void print_result(snarkplug_engine *engine, const char *output, uint64_t 
                              (json_int_t)health.memory_peak));
 }
 
-int ptau_prepare_with(const cli_call *call, const ceremony_helpers *helpers)
+int ptau_prepare_with(const cli_call *call, snarkplug_engine *engine,
+                      const ceremony_helpers *helpers)
 {
     const uint64_t start = clock_nanoseconds();
-    snarkplug_error error;
-    snarkplug_engine *engine = NULL;
-    snarkplug_status status = snarkplug_engine_open(&call->options, &engine, &error);
-    if (status != SNARKPLUG_OK)
-        return cli_finish(status, &error);
-
     progress_bar bar;
     const snarkplug_ptau_args args = {.size = sizeof args,
                                       .input = {.path = call->operands[0]},
                                       .output = call->operands[1],
                                       .progress = progress_report,
                                       .progress_user = &bar};
+    snarkplug_error error;
     progress_begin(&bar, "preparing");
-    status = ceremony_prepare(engine, &args, helpers, &error);
+    const snarkplug_status status = ceremony_prepare(engine, &args, helpers, &error);
     progress_end(&bar);
     if (status == SNARKPLUG_OK && call->json)
         print_result(engine, args.output, clock_nanoseconds() - start);
-    snarkplug_engine_close(engine);
     return cli_finish(status, &error);
 }
 
 static int run(const cli_call *call)
 {
-    return ptau_prepare_with(call, NULL);
+    snarkplug_error error;
+    snarkplug_engine *engine = NULL;
+    const snarkplug_status status = snarkplug_engine_open(&call->options, &engine, &error);
+    const int exit_status =
+        status == SNARKPLUG_OK ? ptau_prepare_with(call, engine, NULL) : cli_finish(status, &error);
+    snarkplug_engine_close(engine);
+    return exit_status;
 }
 
 const cli_command ptau_prepare_command = {

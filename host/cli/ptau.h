@@ -6,6 +6,7 @@
 #include "host/cli/cli.h"
 
 /* Runs the command under a progress bar, and returns its exit status. `helpers` may be NULL. */
-int ptau_prepare_with(const cli_call *call, const ceremony_helpers *helpers);
+int ptau_prepare_with(const cli_call *call, snarkplug_engine *engine,
+                      const ceremony_helpers *helpers);
 
 #endif
