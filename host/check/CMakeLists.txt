@@ -2,7 +2,7 @@
 add_library(host_trials STATIC
     ../synthetic/bad_points.c ../synthetic/points.c ../synthetic/polynomials.c
     ../synthetic/scalars.c ../synthetic/shapes.c
-    handles.c matrices.c options.c sums.c transforms.c trial.c)
+    handles.c matrices.c options.c sums.c transforms.c trial.c words.c)
 target_link_libraries(host_trials PUBLIC host_cli)
 
 # The conformance suite and its commands.

@@ -3,15 +3,61 @@
 #include "arith/curve.h"
 #include "host/engine/settings.h"
 
-#include <strings.h>
+#include <string.h>
+
+/* What an option's values may be: one of the words if there are any, else a number. */
+typedef struct syntax {
+    const char *name;
+    const char *const *words;
+    uint64_t least, most;
+} syntax;
+
+static snarkplug_status parse_value(const syntax *s, const char *text, uint64_t *value,
+                                    snarkplug_error *error)
+{
+    char flag[32];
+    snprintf(flag, sizeof flag, "--%s", s->name);
+    if (!s->words)
+        return parse_count(flag, text, s->least, s->most, value, error);
+    error_set(error, "%s: \"%.64s\" is not one of", flag, text);
+    for (*value = 0; *value <= s->most; ++*value) {
+        if (strcasecmp(text, s->words[*value]) == 0)
+            return SNARKPLUG_OK;
+        error_set(error, "%s%s %s", error->text, *value ? "," : "", s->words[*value]);
+    }
+    return SNARKPLUG_BAD_ARGUMENT;
+}
+
+static snarkplug_status parse_list(const syntax *s, const char *text, option_list *list,
+                                   snarkplug_error *error)
+{
+    if (!text)
+        return SNARKPLUG_OK;
+    char copy[1024];
+    if (snprintf(copy, sizeof copy, "%s", text) >= (int)sizeof copy)
+        return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "--%s: the list is too long", s->name);
+    list->count = 0;
+    for (char *rest = copy; rest;) {
+        char *to = strsep(&rest, ",");
+        const char *from = s->words ? to : strsep(&to, "-");
+        uint64_t first, last;
+        TRY(parse_value(s, from, &first, error));
+        TRY(parse_value(s, to ? to : from, &last, error));
+        if (last < first || last - first >= MAX_LIST - list->count)
+            return FAIL(error, SNARKPLUG_BAD_ARGUMENT,
+                        "--%s takes rising ranges, and at most %d values", s->name, MAX_LIST);
+        while (first <= last)
+            list->values[list->count++] = first++;
+    }
+    return SNARKPLUG_OK;
+}
 
 snarkplug_status option_count(const cli_call *call, const char *name, uint64_t least, uint64_t most,
                               uint64_t *value, snarkplug_error *error)
 {
     const char *text = cli_value(call, name);
-    char flag[32];
-    snprintf(flag, sizeof flag, "--%s", name);
-    return text ? parse_count(flag, text, least, most, value, error) : SNARKPLUG_OK;
+    return text ? parse_value(&(syntax){name, NULL, least, most}, text, value, error)
+                : SNARKPLUG_OK;
 }
 
 snarkplug_status option_word(const cli_call *call, const char *name, const char *const *words,
@@ -20,15 +66,23 @@ snarkplug_status option_word(const cli_call *call, const char *name, const char 
     const char *text = cli_value(call, name);
     if (!text)
         return SNARKPLUG_OK;
-    error_set(error, "--%s: \"%.64s\" is not one of", name, text);
-    for (int i = 0; i < count; i++) {
-        if (strcasecmp(text, words[i]) == 0) {
-            *position = i;
-            return SNARKPLUG_OK;
-        }
-        error_set(error, "%s%s %s", error->text, i ? "," : "", words[i]);
-    }
-    return SNARKPLUG_BAD_ARGUMENT;
+    uint64_t value;
+    TRY(parse_value(&(syntax){name, words, 0, (uint64_t)count - 1}, text, &value, error));
+    *position = (int)value;
+    return SNARKPLUG_OK;
+}
+
+snarkplug_status option_counts(const cli_call *call, const char *name, uint64_t least,
+                               uint64_t most, option_list *list, snarkplug_error *error)
+{
+    return parse_list(&(syntax){name, NULL, least, most}, cli_value(call, name), list, error);
+}
+
+snarkplug_status option_words(const cli_call *call, const char *name, const char *const *words,
+                              int count, option_list *list, snarkplug_error *error)
+{
+    return parse_list(&(syntax){name, words, 0, (uint64_t)count - 1}, cli_value(call, name), list,
+                      error);
 }
 
 snarkplug_status option_curve(const cli_call *call, uint32_t *curve, snarkplug_error *error)

@@ -21,25 +21,43 @@ const scalar *expect_quotient(trial *t, const side *s, const splug_vector *vecto
     return found;
 }
 
-void expect_evaluations(trial *t, const scalar *coefficients, const scalar *values, uint32_t order,
-                        const coset *d)
+/* Takes the weights, and gives them in the stated order. */
+static scalar *put_in_order(trial *t, scalar *weights, uint32_t order, uint32_t log2_size)
 {
+    if (order == SPLUG_NATURAL)
+        return weights;
+    scalar *reversed = trial_take(t, UINT64_C(1) << log2_size, sizeof *reversed);
+    copy_bit_reversed(&t->m, reversed, weights, log2_size);
+    trial_release(t, weights);
+    return reversed;
+}
+
+void expect_transforms(trial *t, ordered input, ordered output, uint64_t batch, uint32_t direction,
+                       const coset *d)
+{
+    const ordered coefficients = direction == SPLUG_FORWARD ? input : output;
+    const ordered values = direction == SPLUG_FORWARD ? output : input;
     const uint64_t n = UINT64_C(1) << d->log2_size;
-    scalar *scratch = trial_take(t, 2 * n, sizeof *scratch), z = any_scalar(t);
-    if (order == SPLUG_BIT_REVERSED) {
-        copy_bit_reversed(&t->m, scratch + n, values, d->log2_size);
-        values = scratch + n;
-    }
-    const scalar wanted = coefficients_at(&t->m, coefficients, n, z, scratch);
-    EXPECT(t, fr_equal(values_at(&t->m, values, d, z, scratch), wanted),
-           "the values are not those of the coefficients");
-    trial_release(t, scratch);
+    const scalar z = any_scalar(t);
+    scalar *powers = trial_take(t, n, sizeof z), *basis = trial_take(t, n, sizeof z);
+    fr_powers(&t->m, powers, n, fr_of(1), z);
+    lagrange_basis(&t->m, basis, d, z);
+    powers = put_in_order(t, powers, coefficients.order, d->log2_size);
+    basis = put_in_order(t, basis, values.order, d->log2_size);
+    for (uint64_t k = 0; k < batch; k++)
+        EXPECT(t,
+               fr_equal(fr_dot(&t->m, coefficients.elements + k * n, powers, n),
+                        fr_dot(&t->m, values.elements + k * n, basis, n)),
+               "transform %" PRIu64 " of %" PRIu64 " is wrong", k, batch);
+    trial_release(t, powers);
+    trial_release(t, basis);
 }
 
 void *points_with_logs(trial *t, const scalar *logs, uint64_t count)
 {
     void *points = trial_buffer(t, NULL, count * t->point_bytes);
-    EXPECT(t, points_of_logs(&t->m, t->group, points, logs, count), "out of host memory");
+    if (!points_of_logs(&t->m, t->group, points, logs, count))
+        trial_out_of_memory(t);
     return points;
 }
 

@@ -12,9 +12,14 @@ coset any_coset(trial *t, uint32_t log2_size);
 const scalar *expect_quotient(trial *t, const side *s, const splug_vector *vector, const scalar *a,
                               const scalar *b, const scalar *c, const coset *d);
 
-/* The values, in the stated order, are those of the polynomial on the coset. */
-void expect_evaluations(trial *t, const scalar *coefficients, const scalar *values, uint32_t order,
-                        const coset *d);
+typedef struct ordered {
+    const scalar *elements;
+    uint32_t order;
+} ordered;
+
+/* Each of the `batch` runs of the output is the transform of that of the input. */
+void expect_transforms(trial *t, ordered input, ordered output, uint64_t batch, uint32_t direction,
+                       const coset *d);
 
 /* A group FFT as in a ceremony, between powers of tau and their Lagrange basis.
  */

@@ -80,6 +80,12 @@ void trial_end(trial *t, verdict v, const char *format, ...)
     longjmp(*t->end, 1);
 }
 
+void trial_out_of_memory(trial *t)
+{
+    t->result->status = SPLUG_OUT_OF_MEMORY;
+    trial_end(t, FAILED, "out of host memory");
+}
+
 splug_error *fresh_error(trial *t)
 {
     return memset(&t->error, FILLER, sizeof t->error);
@@ -144,7 +150,7 @@ static void own_as(trial *t, const void *known_as, void *thing, release_fn relea
     owned *entry = malloc(sizeof *entry);
     if (!entry) {
         release(table, thing);
-        trial_end(t, FAILED, "out of host memory");
+        trial_out_of_memory(t);
     }
     *entry = (owned){t->owned, known_as, thing, release, table};
     t->owned = entry;
@@ -177,7 +183,8 @@ static void release_memory(const void *table, void *memory)
 static void *take_at(trial *t, size_t offset, size_t bytes)
 {
     char *memory = calloc(1, offset + bytes ? offset + bytes : 1);
-    EXPECT(t, memory, "out of host memory");
+    if (!memory)
+        trial_out_of_memory(t);
     own_as(t, memory + offset, memory, release_memory, NULL);
     return memory + offset;
 }

@@ -15,7 +15,7 @@ typedef enum verdict { PASSED, FAILED, SKIPPED } verdict;
 
 typedef struct outcome {
     verdict verdict;
-    splug_status status; /* Of the plugin's call that ended the trial, if one did. */
+    splug_status status; /* Where a call failed; SPLUG_OK where a result was wrong. */
     char text[768];
 } outcome;
 
@@ -64,6 +64,7 @@ void trial_step(trial *t, const char *format, ...) __attribute__((format(printf,
 
 _Noreturn void trial_end(trial *t, verdict v, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+_Noreturn void trial_out_of_memory(trial *t);
 
 #define EXPECT(t, condition, ...) ((condition) ? (void)0 : trial_end(t, FAILED, __VA_ARGS__))
 
