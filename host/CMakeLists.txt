@@ -67,6 +67,7 @@ target_link_libraries(host_cli PUBLIC host_core)
 
 add_executable(snarkplug_cli
     cli/prove.c
+    cli/precompile.c
     cli/verify.c
     cli/main.c)
 target_link_libraries(snarkplug_cli PRIVATE host_cli)

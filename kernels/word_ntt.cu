@@ -178,9 +178,10 @@ template <bool inverse, bool small> __forceinline__ void word_pass(word_pass_arg
         args.tile_bits = WORD_TILE_BITS;
     }
     constexpr uint32_t steps = WORD_TILE_BITS / WORD_STEP_BITS + !small;
+    [[maybe_unused]] constexpr uint32_t unrolled = small ? steps : 1;
     const word_tile tile(args);
     tile.load(inverse && args.reorder);
-#pragma unroll(small ? steps : 1)
+#pragma unroll unrolled
     for (uint32_t done = 0; done < steps; done++) {
         const uint32_t low = WORD_STEP_BITS * (inverse ? done : steps - 1 - done);
         const uint32_t stages = ((1u << args.stage_bits) - 1) << args.column_bits & (step_words - 1)

@@ -10,7 +10,8 @@ if(SNARKPLUG_SANITIZE AND NOT SNARKPLUG_SANITIZE MATCHES thread)
 endif()
 
 # Whatever shapes a compiled unit, apart from its text, is in its folder's name.
-set(unit_headers ${CMAKE_CURRENT_LIST_DIR}/unit.h ${CMAKE_CURRENT_LIST_DIR}/dialect.hpp)
+set(unit_headers ${CMAKE_CURRENT_LIST_DIR}/unit.h ${CMAKE_CURRENT_LIST_DIR}/intrinsics.hpp
+    ${CMAKE_CURRENT_LIST_DIR}/dialect.hpp)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${unit_headers})
 set(EMULATOR_COMMAND ${CMAKE_C_COMPILER} ${unit_flags})
 string(MD5 shape "${EMULATOR_COMMAND} ${CMAKE_C_COMPILER_VERSION}")

@@ -1,4 +1,5 @@
-/* CUDA C's vocabulary in plain C++. It comes after unit.h and before a unit's own text.
+/* CUDA C's vocabulary in plain C++. It comes after unit.h and intrinsics.hpp, and before a unit's
+ * own text.
  *
  * One thread runs at a time, up to its next barrier. So shared memory is static memory, and an
  * atomic operation is an ordinary one. */
@@ -32,21 +33,6 @@ typedef __SIZE_TYPE__ size_t;
 extern "C" void *memcpy(void *to, const void *from, size_t bytes) noexcept;
 extern "C" void *memset(void *to, int value, size_t bytes) noexcept;
 
-struct alignas(8) uint2 {
-    unsigned x, y;
-};
-struct alignas(16) uint4 {
-    unsigned x, y, z, w;
-};
-inline uint2 make_uint2(unsigned x, unsigned y)
-{
-    return {x, y};
-}
-inline uint4 make_uint4(unsigned x, unsigned y, unsigned z, unsigned w)
-{
-    return {x, y, z, w};
-}
-
 /* Each launch has heap memory of its exact size. The array's declaration becomes the pointer's. */
 static uint4 (*emulator_shared)[];
 #define dynamic_shared (*emulator_shared)
@@ -75,16 +61,6 @@ inline int __syncthreads_and(int vote, int line = __builtin_LINE())
 inline void __threadfence() {}
 inline void __threadfence_block() {}
 inline void __threadfence_system() {}
-
-/* The usual conversions apply, as in CUDA's overloads. */
-template <class A, class B> auto min(A a, B b) -> decltype(a + b)
-{
-    return b < a ? b : a;
-}
-template <class A, class B> auto max(A a, B b) -> decltype(a + b)
-{
-    return a < b ? b : a;
-}
 
 template <class T, class V> T atomicExch(T *word, V value)
 {
@@ -115,49 +91,6 @@ template <class T, class V> T atomicMin(T *word, V value)
 template <class T, class V> T atomicMax(T *word, V value)
 {
     return atomicExch(word, max(*word, T(value)));
-}
-
-template <class T> T __ldg(const T *address)
-{
-    return *address;
-}
-
-inline int __popc(unsigned x)
-{
-    return __builtin_popcount(x);
-}
-inline int __clz(unsigned x)
-{
-    return x ? __builtin_clz(x) : 32;
-}
-inline int __ffs(unsigned x)
-{
-    return x ? __builtin_ctz(x) + 1 : 0;
-}
-
-inline unsigned __brev(unsigned x)
-{
-    x = (x & 0x55555555u) << 1 | (x >> 1 & 0x55555555u);
-    x = (x & 0x33333333u) << 2 | (x >> 2 & 0x33333333u);
-    x = (x & 0x0f0f0f0fu) << 4 | (x >> 4 & 0x0f0f0f0fu);
-    return __builtin_bswap32(x);
-}
-
-inline unsigned __funnelshift_l(unsigned low, unsigned high, unsigned shift)
-{
-    return unsigned(((unsigned long long)high << 32 | low) << (shift & 31) >> 32);
-}
-inline unsigned __funnelshift_r(unsigned low, unsigned high, unsigned shift)
-{
-    return unsigned(((unsigned long long)high << 32 | low) >> (shift & 31));
-}
-inline unsigned __umulhi(unsigned a, unsigned b)
-{
-    return unsigned((unsigned long long)a * b >> 32);
-}
-inline unsigned long long __umul64hi(unsigned long long a, unsigned long long b)
-{
-    return (unsigned long long)((unsigned __int128)a * b >> 64);
 }
 
 template <class Argument> Argument emulator_argument_of(void (*kernel)(Argument));

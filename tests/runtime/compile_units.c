@@ -1,7 +1,8 @@
-/* compile_units [--arch N] [--keep DIR] [FILTER]
+/* compile_units [--arch N] [--keep DIR | --sources DIR] [FILTER]
  *
  * Compiles each unit whose name holds FILTER with the real NVRTC, which needs no GPU, and prints
- * what its kernels use. --keep writes each unit's source and image. Exits 77 without NVRTC. */
+ * what its kernels use. --keep writes each unit's source and image. Exits 77 without NVRTC.
+ * --sources only writes the sources. */
 #include "plugin/common/error.h"
 #include "plugin/cuda/runtime/compile.h"
 #include "plugin/cuda/runtime/folders.h"
@@ -15,6 +16,8 @@
 static const word_unit_id word_units[] = {
     {3329, 2}, {8380417, 4}, {0xfff00001, 4}, {0x1fffffffffe00001, 8}, {0xffffffff00000001, 8}};
 enum { WORD_UNITS = sizeof word_units / sizeof word_units[0] };
+
+static compile_job jobs[MAX_UNITS + WORD_UNITS];
 
 /* The number that comes before `words` in the text from `begin` to `end`, or 0. */
 static double number_before(const char *begin, const char *end, const char *words)
@@ -73,8 +76,7 @@ static bool report(const compile_job *job, const nvrtc *compiler, const char *fo
     return clean;
 }
 
-static splug_status choose_jobs(const char *filter, compile_job *jobs, size_t *count,
-                                splug_error *error)
+static splug_status choose_jobs(const char *filter, size_t *count, splug_error *error)
 {
     unit_id ids[MAX_UNITS];
     const size_t listed = units_list(UINT64_MAX, ids);
@@ -96,12 +98,12 @@ static splug_status choose_jobs(const char *filter, compile_job *jobs, size_t *c
 static splug_status run(const nvrtc *compiler, const char *filter, const char *folder,
                         splug_error *error)
 {
-    static compile_job jobs[MAX_UNITS + WORD_UNITS];
+
     size_t count = 0;
     char options[OPTIONS_BYTES], verbose[OPTIONS_BYTES + 32];
     TRY(compile_options(options, error));
     snprintf(verbose, sizeof verbose, "--ptxas-options=-v %s", options);
-    TRY(choose_jobs(filter, jobs, &count, error));
+    TRY(choose_jobs(filter, &count, error));
     splug_status status = compile_all(compiler, verbose, jobs, count, error);
     printf("sm_%-31d %9s %7s %7s %7s %8s\n", compiler->architecture, "registers", "spilled",
            "stack", "shared", "seconds");
@@ -113,28 +115,44 @@ static splug_status run(const nvrtc *compiler, const char *filter, const char *f
     return status;
 }
 
+static splug_status write_sources(const char *filter, const char *folder, splug_error *error)
+{
+    size_t count = 0;
+    TRY(choose_jobs(filter, &count, error));
+    for (size_t i = 0; i < count; i++)
+        if (!keep(folder, jobs[i].name, "cu", jobs[i].text, strlen(jobs[i].text)))
+            return FAIL(error, SPLUG_BAD_ARGUMENT, "%s was not written", jobs[i].name);
+    return SPLUG_OK;
+}
+
 int main(int argc, char **argv)
 {
-    static const struct option options[] = {
-        {"arch", required_argument, NULL, 'a'}, {"keep", required_argument, NULL, 'k'}, {0}};
+    static const struct option options[] = {{"arch", required_argument, NULL, 'a'},
+                                            {"keep", required_argument, NULL, 'k'},
+                                            {"sources", required_argument, NULL, 's'},
+                                            {0}};
     int architecture = 90;
-    const char *folder = NULL;
+    const char *folder = NULL, *sources = NULL;
     for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
         if (option == 'a')
             architecture = (int)strtol(optarg, NULL, 10);
         else if (option == 'k')
             folder = optarg;
+        else if (option == 's')
+            sources = optarg;
         else
             return 2;
     }
+    const char *filter = optind < argc ? argv[optind] : "";
     nvrtc compiler;
     splug_error error;
-    if (nvrtc_open(architecture, 0, &compiler, &error) != SPLUG_OK) {
+    if (!sources && nvrtc_open(architecture, 0, &compiler, &error) != SPLUG_OK) {
         printf("skipped: %s\n", error.text);
         return 77;
     }
-    if (run(&compiler, optind < argc ? argv[optind] : "", folder, &error) == SPLUG_OK)
-        return 0;
-    puts(error.text);
-    return 1;
+    const splug_status status =
+        sources ? write_sources(filter, sources, &error) : run(&compiler, filter, folder, &error);
+    if (status != SPLUG_OK)
+        puts(error.text);
+    return status != SPLUG_OK;
 }

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <string.h>
 
-static const int guarded[] = {SIGINT, SIGTERM};
+static const int guarded[] = {SIGINT, SIGTERM, SIGXFSZ};
 enum { GUARDED_COUNT = sizeof guarded / sizeof guarded[0] };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -16,7 +16,8 @@ static struct sigaction wanted[GUARDED_COUNT];
 static bool belongs_to_nvrtc(const struct sigaction *action)
 {
     Dl_info origin;
-    return dladdr((void *)action->sa_handler, &origin) && strstr(origin.dli_fname, "libnvrtc");
+    return action->sa_handler == SIG_IGN ||
+           (dladdr((void *)action->sa_handler, &origin) && strstr(origin.dli_fname, "libnvrtc"));
 }
 
 void signals_guard_begin(void)

@@ -1,7 +1,8 @@
 /* Keeps the process's signal actions from NVRTC.
  *
- * While it compiles, NVRTC 13 installs handlers of its own for SIGINT and SIGTERM. Afterwards it
- * puts the old handlers back without their flags and masks, which breaks Go's runtime. */
+ * While it compiles, NVRTC 13 installs handlers of its own for SIGINT and SIGTERM, and ignores
+ * SIGXFSZ. Afterwards it puts the old handlers back without their flags and masks, which breaks
+ * Go's runtime. */
 #ifndef PLUGIN_CUDA_RUNTIME_SIGNALS_H
 #define PLUGIN_CUDA_RUNTIME_SIGNALS_H
 
