@@ -1,7 +1,7 @@
 add_library(arith_numbers STATIC numbers.c)
 target_link_libraries(arith_numbers PUBLIC arith PkgConfig::GMP PkgConfig::CMOCKA)
 
-foreach(subject field point pairing)
+foreach(subject field lazy point pairing)
     add_unit_test(arith_${subject} SOURCES ${subject}.c LIBRARIES arith_numbers)
 endforeach()
 
