@@ -1,2 +1,4 @@
-add_library(host_bench STATIC command.c proofs.c report.c throughput.c)
+add_library(host_bench STATIC
+    command.c files.c points.c proofs.c report.c request.c throughput.c timing.c transforms.c
+    words.c)
 target_link_libraries(host_bench PUBLIC host_trials)

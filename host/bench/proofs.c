@@ -30,11 +30,13 @@ static snarkplug_status load(proving *p, const snarkplug_source *key, snarkplug_
                                               (r->seconds ? 0 : SNARKPLUG_KEY_SPLIT)};
     const uint64_t begun = clock_nanoseconds();
     TRY(snarkplug_key_load(r->engine, &args, &p->key, error));
-    report_real(p->report, "load_ms", milliseconds(clock_nanoseconds() - begun));
+    const double load_ms = milliseconds(clock_nanoseconds() - begun);
     report_text(p->report, "curve", p->key->zkey.curve->name);
     report_count(p->report, "log2", p->key->zkey.log2_domain);
     report_count(p->report, "wires", p->key->zkey.wires);
     report_count(p->report, "coefficients", p->key->zkey.record_count);
+    report_flag(p->report, "tables", r->tables);
+    report_real(p->report, "load_ms", load_ms);
     return SNARKPLUG_OK;
 }
 
@@ -67,10 +69,11 @@ static snarkplug_status measure(const proving *p, snarkplug_error *error)
 }
 
 snarkplug_status bench_proofs(const request *r, const snarkplug_source *key,
-                              const snarkplug_source *witness, json_t *report,
+                              const snarkplug_prove_args *args, json_t *report,
                               snarkplug_error *error)
 {
-    proving p = {r, NULL, {sizeof p.args, *witness, .verify = SNARKPLUG_VERIFY_ON}, report};
+    proving p = {r, NULL, *args, report};
+    p.args.verify = SNARKPLUG_VERIFY_ON;
     TRY(load(&p, key, error));
     const snarkplug_status status = measure(&p, error);
     snarkplug_key_free(p.key);

@@ -7,7 +7,7 @@
 /* Loads the key, proves the witness again and again, and adds the figures to `report`. The witness
  * is a buffer. A key in a buffer is borrowed. */
 snarkplug_status bench_proofs(const request *r, const snarkplug_source *key,
-                              const snarkplug_source *witness, json_t *report,
+                              const snarkplug_prove_args *args, json_t *report,
                               snarkplug_error *error);
 
 /* Proves from many threads for the request's seconds, and adds "throughput" to `report`.

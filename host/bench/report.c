@@ -3,6 +3,7 @@
 #include "host/engine/engine.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static int ascending(const void *a, const void *b)
 {
@@ -31,13 +32,25 @@ void report_text(json_t *report, const char *key, const char *text)
     json_object_set_new(report, key, cli_json_text(text));
 }
 
+void report_flag(json_t *report, const char *key, bool value)
+{
+    json_object_set_new(report, key, json_boolean(value));
+}
+
+void report_transform(json_t *report, const request *r, uint64_t batch)
+{
+    report_flag(report, "inverse", r->direction == SPLUG_INVERSE);
+    report_text(report, "order", request_order_name(r));
+    report_count(report, "batch", batch);
+}
+
 void report_runs(json_t *report, double *times, uint64_t count)
 {
     report_real(report, "median_ms", median_of(times, count));
     report_real(report, "min_ms", times[0]);
     report_real(report, "max_ms", times[count - 1]);
     report_count(report, "runs", count);
-    json_object_set_new(report, "checked", json_true());
+    report_flag(report, "checked", true);
 }
 
 double report_stages(json_t *report, const splug_stage *stages, uint64_t count)
@@ -84,11 +97,30 @@ static void print_throughput(const json_t *flight)
            100 * number_at(flight, "lane_occupancy"));
 }
 
+/* The name, and what follows it up to the first time: all that says what was run. */
+static void print_title(json_t *report)
+{
+    const char *key;
+    json_t *value;
+    printf("%s", text_at(report, "name"));
+    json_object_foreach(report, key, value)
+    {
+        if (json_is_real(value))
+            break;
+        if (json_is_integer(value))
+            printf(", %s %" JSON_INTEGER_FORMAT, key, json_integer_value(value));
+        else if (json_is_boolean(value))
+            printf(", %s%s", json_is_true(value) ? "" : "no ", key);
+        else if (strcmp(key, "name") != 0)
+            printf(", %s %s", key, json_string_value(value));
+    }
+    printf("; on %s (%s)\n", text_at(report, "plugin"), text_at(report, "device"));
+}
+
 static void print_text(json_t *report)
 {
     const double mebibyte = 1 << 20;
-    printf("%s, %s, on %s (%s)\n", text_at(report, "name"), text_at(report, "curve"),
-           text_at(report, "plugin"), text_at(report, "device"));
+    print_title(report);
     printf("  %.3f ms: the median of %.0f checked runs, from %.3f to %.3f\n",
            number_at(report, "median_ms"), number_at(report, "runs"), number_at(report, "min_ms"),
            number_at(report, "max_ms"));
@@ -98,6 +130,8 @@ static void print_text(json_t *report)
            number_at(report, "table_bytes") / mebibyte);
     if (json_object_get(report, "throughput"))
         print_throughput(json_object_get(report, "throughput"));
+    if (json_object_get(report, "gigabytes_per_second"))
+        printf("  %.1f GB/s, read and written\n", number_at(report, "gigabytes_per_second"));
     const char *name;
     json_t *time, *stages = json_object_get(report, "stages");
     json_object_foreach(stages, name, time)

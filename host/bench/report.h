@@ -17,6 +17,10 @@ double median_of(double *times, uint64_t count);
 void report_real(json_t *report, const char *key, double value);
 void report_count(json_t *report, const char *key, uint64_t value);
 void report_text(json_t *report, const char *key, const char *text);
+void report_flag(json_t *report, const char *key, bool value);
+
+/* The direction and the orders that were asked for. */
+void report_transform(json_t *report, const request *r, uint64_t batch);
 
 /* The median, the extremes and the number of runs, each of which has been checked. */
 void report_runs(json_t *report, double *times, uint64_t count);
