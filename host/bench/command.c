@@ -69,10 +69,12 @@ static int run(const cli_call *call)
 const cli_command bench_command = {
     .name = "bench",
     .usage = "KEY.zkey WITNESS.wtns\n"
+             "--circuit dense|bits|limbs --log2 N\n"
              "--op OPERATION --log2 N",
     .summary = "Time proofs or single operations, and check each result",
     .options =
-        {{"op", "OPERATION", "msm-g1|g2, quotient, group-fft-g1|g2, ntt, polymul or word-ntt"},
+        {{"circuit", "KIND", "prove on a throw-away key: dense, bits or limbs"},
+         {"op", "OPERATION", "msm-g1|g2, quotient, group-fft-g1|g2, ntt, polymul or word-ntt"},
          {"log2", "N[-M][,...]", "the sizes, as powers of two"},
          {"count", "N[,...]", "the points of an MSM or the rows of a circuit"},
          {"curve", "CURVE", "bn254 (default), bls12-381 or, with --op, bls12-377"},

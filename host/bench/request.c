@@ -3,6 +3,7 @@
 #include "host/bench/workloads.h"
 #include "host/check/options.h"
 #include "host/engine/settings.h"
+#include "host/synthetic/circuits.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,6 +19,12 @@ enum { DEFAULT_MODULUS = 8380417 };
 #define MSM_OPTIONS OP_OPTIONS "count shape no-tables "
 
 static const workload files = {"a key", PROOF_OPTIONS, bench_files, 0};
+
+static const workload circuits[CIRCUIT_KINDS] = {
+    {"dense", CIRCUIT_OPTIONS, bench_circuit, CIRCUIT_DENSE},
+    {"bits", CIRCUIT_OPTIONS, bench_circuit, CIRCUIT_BITS},
+    {"limbs", CIRCUIT_OPTIONS, bench_circuit, CIRCUIT_LIMBS},
+};
 
 static const workload operations[] = {
     {"msm-g1", MSM_OPTIONS, bench_msm, SPLUG_G1},
@@ -54,6 +61,7 @@ static snarkplug_status choose(request *r, const char *option, const workload *l
 
 static snarkplug_status read_workload(request *r, snarkplug_error *error)
 {
+    TRY(choose(r, "circuit", circuits, CIRCUIT_KINDS, error));
     TRY(choose(r, "op", operations, OPERATIONS, error));
     if (r->call->operand_count != (r->workload == &files ? 2 : 0))
         return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "give a key and a witness, --circuit, or --op");

@@ -19,6 +19,7 @@ typedef struct measurement {
 } measurement;
 
 void bench_files(trial *t, void *argument);
+void bench_circuit(trial *t, void *argument);
 void bench_msm(trial *t, void *argument);
 void bench_group_fft(trial *t, void *argument);
 void bench_quotient(trial *t, void *argument);
