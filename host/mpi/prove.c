@@ -3,6 +3,7 @@
 #include "host/mpi/commands.h"
 #include "host/mpi/node.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 /* What the other ranks need to know of the root's jobs. */
@@ -69,12 +70,22 @@ static snarkplug_status prove_all(batch *b, snarkplug_error *error)
     return jobs.split ? prove_split(b, error) : prove_spread(b, jobs.pending, error);
 }
 
+static void log_holdings(const batch *b)
+{
+    snarkplug_health health = {.size = sizeof health};
+    if (b->key && snarkplug_engine_health(b->engine, &health, NULL) == SNARKPLUG_OK)
+        engine_log(b->engine, SNARKPLUG_LOG_INFO,
+                   "held 1/%u of the bases, and at most %" PRIu64 " MiB on its devices",
+                   b->key->plan.count, health.memory_peak >> 20);
+}
+
 int mpi_prove(const cli_call *call)
 {
     batch b = {.call = call};
     snarkplug_error error;
     const snarkplug_status status = prove_all(&b, &error);
     const int exit_status = world.own == ROOT ? batch_end(&b, status, &error) : EXIT_DONE;
+    log_holdings(&b);
     snarkplug_key_free(b.key);
     snarkplug_engine_close(b.engine);
     job_list_free(&b.list);
