@@ -51,21 +51,21 @@ struct chain {
 struct chain {
     uint32_t carry = 0;
 
-    __forceinline__ uint32_t add(uint32_t a, uint32_t b)
+    PRODUCT_STEP uint32_t add(uint32_t a, uint32_t b)
     {
         const uint64_t sum = (uint64_t)a + b + carry;
         carry = (uint32_t)(sum >> 32);
         return (uint32_t)sum;
     }
 
-    __forceinline__ uint32_t subtract(uint32_t a, uint32_t b)
+    PRODUCT_STEP uint32_t subtract(uint32_t a, uint32_t b)
     {
         const uint64_t difference = (uint64_t)a - b - carry;
         carry = (uint32_t)(difference >> 63);
         return (uint32_t)difference;
     }
 
-    __forceinline__ void multiply_add(uint32_t &low, uint32_t &high, uint32_t a, uint32_t b)
+    PRODUCT_STEP void multiply_add(uint32_t &low, uint32_t &high, uint32_t a, uint32_t b)
     {
         const uint64_t lower = (uint64_t)a * b + low + carry;
         const uint64_t upper = (lower >> 32) + high;

@@ -11,7 +11,7 @@ template <class P> struct field {
 
     narrow value;
 
-    static __forceinline__ narrow modulus() { return P::template modulus<narrow>(); }
+    static PRODUCT_STEP narrow modulus() { return P::template modulus<narrow>(); }
     static __forceinline__ field zero() { return {}; }
     static __forceinline__ field one() { return {P::template one<narrow>()}; }
     static __forceinline__ field r_squared() { return {P::template r_squared<narrow>()}; }
@@ -45,8 +45,8 @@ template <class P> struct field {
 
     /* Adds a * b at weight `row` of a running Montgomery sum; `c` may bring a carry of weight
      * row + 1. The sum stays below R * 2^(32 * (row + 1)), so its top limb takes both carries. */
-    static __forceinline__ void add_row(columns<N> &sum, chain &c, const narrow &a, uint32_t b,
-                                        int row)
+    static PRODUCT_STEP void add_row(columns<N> &sum, chain &c, const narrow &a, uint32_t b,
+                                     int row)
     {
         sum.add_products(c, a, b, row, 1);
         chain lower;
@@ -56,7 +56,7 @@ template <class P> struct field {
     }
 
     /* Brings both limbs of weight `row` into one, and returns the chain that holds their carry. */
-    static __forceinline__ chain gather_column(columns<N> &sum, int row)
+    static PRODUCT_STEP chain gather_column(columns<N> &sum, int row)
     {
         chain c;
         if (row > 0)
@@ -65,14 +65,14 @@ template <class P> struct field {
     }
 
     /* Adds the multiple of p that clears the gathered limb of weight `row`. */
-    static __forceinline__ void clear_column(columns<N> &sum, chain c, int row)
+    static PRODUCT_STEP void clear_column(columns<N> &sum, chain c, int row)
     {
         add_row(sum, c, modulus(), sum.limb[row & 1][row] * P::negated_inverse, row);
     }
 
     /* The sum of TERMS products with one reduction. In: (TERMS + 1) * p is below R. */
     template <int TERMS>
-    static __forceinline__ field dot(const narrow (&a)[TERMS], const narrow (&b)[TERMS])
+    static PRODUCT field dot(const narrow (&a)[TERMS], const narrow (&b)[TERMS])
     {
         columns<N> sum;
 #pragma unroll
@@ -89,7 +89,7 @@ template <class P> struct field {
     }
 
     /* x / R. In: x is below p * R or, where SIGNED, from -p * R on in two's complement. */
-    template <bool SIGNED> static __forceinline__ field from_wide(const wide &x)
+    template <bool SIGNED> static PRODUCT field from_wide(const wide &x)
     {
         columns<N> sum;
 #pragma unroll

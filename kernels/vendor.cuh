@@ -13,6 +13,13 @@ typedef unsigned long long uint64_t;
 #define CHECK(condition) ((void)0)
 #endif
 
+/* A product of limbs, and a step inside one. They touch only the thread's own values, at fixed
+ * places, so the emulator gives them a definition that it unrolls and does not sanitize. */
+#ifndef PRODUCT
+#define PRODUCT __forceinline__
+#define PRODUCT_STEP __forceinline__
+#endif
+
 extern __shared__ uint4 dynamic_shared[];
 
 /* Device addresses cross from the host as integers. */

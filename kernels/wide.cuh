@@ -73,7 +73,7 @@ template <int N> struct columns {
     uint32_t limb[2][2 * N] = {};
 
     /* Continues `c` with a[j] * b at weight row + j, for j = first, first + 2 and so on. */
-    __forceinline__ void add_products(chain &c, const integer<N> &a, uint32_t b, int row, int first)
+    PRODUCT_STEP void add_products(chain &c, const integer<N> &a, uint32_t b, int row, int first)
     {
         uint32_t *sum = limb[(row + first) & 1];
 #pragma unroll
@@ -84,7 +84,7 @@ template <int N> struct columns {
 
     /* Adds a[j] * b at weight row + j, for j from `first` on, where no later row has been added. Of
      * the two chains only the one that ends lower can carry out, into a limb that is still zero. */
-    __forceinline__ void add_row(const integer<N> &a, uint32_t b, int row, int first)
+    PRODUCT_STEP void add_row(const integer<N> &a, uint32_t b, int row, int first)
     {
         chain upper, lower;
         add_products(upper, a, b, row, first | 1);
@@ -97,7 +97,7 @@ template <int N> struct columns {
     }
 
     /* The M limbs of the sum from weight `first` on, where the lower ones carry nothing. */
-    template <int M> __forceinline__ integer<M> total(int first) const
+    template <int M> PRODUCT_STEP integer<M> total(int first) const
     {
         integer<M> sum;
         chain c;
@@ -108,8 +108,7 @@ template <int N> struct columns {
     }
 };
 
-template <int N>
-__forceinline__ integer<2 * N> wide_product(const integer<N> &a, const integer<N> &b)
+template <int N> PRODUCT integer<2 * N> wide_product(const integer<N> &a, const integer<N> &b)
 {
     columns<N> sum;
 #pragma unroll
@@ -118,7 +117,7 @@ __forceinline__ integer<2 * N> wide_product(const integer<N> &a, const integer<N
     return sum.template total<2 * N>(0);
 }
 
-template <int N> __forceinline__ integer<2 * N> wide_square(const integer<N> &a)
+template <int N> PRODUCT integer<2 * N> wide_square(const integer<N> &a)
 {
     columns<N> sum;
 #pragma unroll

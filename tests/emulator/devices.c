@@ -17,6 +17,11 @@ cu_context current_context(void)
     return depth ? stack[depth - 1] : NULL;
 }
 
+bool emulator_context_is_current(void)
+{
+    return depth > 0;
+}
+
 int max_shared_bytes(void)
 {
     switch (controls.architecture) {

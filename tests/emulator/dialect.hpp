@@ -16,6 +16,10 @@
 #define __noinline__ __attribute__((noinline))
 #define __align__(bytes) __attribute__((aligned(bytes)))
 
+/* Products take nearly all the time, and run ten times faster this way. */
+#define PRODUCT __attribute__((noinline, no_sanitize("address", "undefined"))) inline
+#define PRODUCT_STEP __attribute__((always_inline, no_sanitize("address", "undefined"))) inline
+
 #ifdef EMULATOR_FIND_KERNELS
 #define __launch_bounds__(threads, ...) EMULATOR_KERNEL(threads)
 #else

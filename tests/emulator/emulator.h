@@ -55,6 +55,9 @@ EMULATOR_EXPORT emulator_controls *emulator(void);
 /* Allocations, streams, events, modules and retained contexts that have not been given back. */
 EMULATOR_EXPORT uint64_t emulator_live_objects(void);
 
+/* Whether the calling thread has pushed more contexts than it has popped. */
+EMULATOR_EXPORT bool emulator_context_is_current(void);
+
 /* For the stand-in NVRTC: counts a call, and says whether it is to fail. */
 EMULATOR_EXPORT bool emulator_nvrtc_fails(const char *function);
 

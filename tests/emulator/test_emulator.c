@@ -33,6 +33,9 @@ static const char kernels[] =
     "    atomicAdd(&a.words[0], __syncthreads_or(threadIdx.x == 7));\n"
     "    atomicAdd(&a.words[1], __syncthreads_or(threadIdx.x == 70));\n"
     "}\n"
+    "KERNEL(stray)(const args a) {\n"
+    "    a.words[a.option] = ((unsigned *)dynamic_shared)[a.option == 96 ? 96 : 0];\n"
+    "}\n"
     "KERNEL(diverge)(const args a) {\n"
     "    if (threadIdx.x & 1) __syncthreads();\n"
     "    else __syncthreads();\n"
@@ -156,7 +159,7 @@ static void calls_fail_on_demand(void **state)
     controls->lost = false;
 }
 
-static void commit_misuse(int which)
+static void commit_misuse(size_t which)
 {
     if (which == 0)
         run("diverge", THREADS, 0);
@@ -164,16 +167,23 @@ static void commit_misuse(int which)
         run("vote", THREADS + 1, 0);
     else if (which == 2)
         cu.MemsetD8Async(device_words + 1, 0, BYTES, one);
-    else
+    else if (which == 3)
         cu.DevicePrimaryCtxRelease(0);
+    else
+        run("stray", 1, which == 4 ? WORDS : THREADS);
 }
 
 static void misuse_and_leaks_abort(void **state)
 {
     (void)state;
-    static const char *const expected[] = {"different barriers", "up to 96 threads",
-                                           "is_device_range", "1 device allocations leaked"};
-    for (int which = 0; which < 4; which++) {
+    static const char *const expected[] = {
+        "different barriers",          "up to 96 threads",    "is_device_range",
+        "1 device allocations leaked",
+#ifdef __SANITIZE_ADDRESS__
+        "heap-buffer-overflow",        "heap-buffer-overflow"
+#endif
+    };
+    for (size_t which = 0; which < sizeof expected / sizeof expected[0]; which++) {
         int ends[2], status = 0;
         assert_int_equal(pipe(ends), 0);
         const pid_t child = fork();
@@ -188,7 +198,7 @@ static void misuse_and_leaks_abort(void **state)
         char message[512] = "";
         assert_true(read(ends[0], message, sizeof message - 1) > 0);
         close(ends[0]);
-        assert_true(WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT);
+        assert_int_not_equal(status, 0);
         assert_non_null(strstr(message, expected[which]));
     }
 }

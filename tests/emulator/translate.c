@@ -57,16 +57,35 @@ static bool run_compiler(translation *t, const char *first, const char *second, 
     return ran && status == 0;
 }
 
-/* No macro can give __shared__ both its meanings, so "extern __shared__" loses its second word. */
+static bool line_holds(const char *line, size_t length, const char *part)
+{
+    return memmem(line, length, part, strlen(part)) != NULL;
+}
+
+/* Makes the two changes that no macro can. "extern __shared__" loses its second word, which means
+ * "static" elsewhere. The loops of a PRODUCT get the pragma that this compiler heeds. */
 static bool write_source(const char *path, const char *text)
 {
-    static const char both[] = "extern __shared__";
+    static const char shared[] = "extern __shared__", unroll[] = "#pragma unroll\n";
     FILE *file = fopen(path, "we");
     if (!file)
         return false;
-    for (const char *at; (at = strstr(text, both)); text = at + strlen(both))
-        fprintf(file, "%.*sextern", (int)(at - text), text);
-    fprintf(file, "%s\n#line 1 \"exports\"\n", text);
+    bool in_product = false;
+    for (size_t length; *text; text += length) {
+        length = strcspn(text, "\n");
+        length += text[length] == '\n';
+        if (line_holds(text, length, "PRODUCT"))
+            in_product = true;
+        else if (line_holds(text, length, "__forceinline__") || line_holds(text, length, "KERNEL"))
+            in_product = false;
+        if (strncmp(text, shared, strlen(shared)) == 0)
+            fprintf(file, "extern%.*s", (int)(length - strlen(shared)), text + strlen(shared));
+        else if (in_product && strncmp(text, unroll, strlen(unroll)) == 0)
+            fputs("#pragma GCC unroll 32\n", file);
+        else
+            fwrite(text, 1, length, file);
+    }
+    fputs("\n#line 1 \"exports\"\n", file);
     return fclose(file) == 0;
 }
 

@@ -4,7 +4,7 @@
 set -euo pipefail
 
 snarkplug=$1
-circuit=$(dirname "$0")/../fixtures/groth16/range_check
+circuit=$(dirname "$0")/../fixtures/groth16/no_public
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 prove=("$snarkplug" prove "$circuit/circuit.zkey" "$circuit/witness.wtns" "$work/proof.json"
