@@ -89,13 +89,12 @@ __forceinline__ bool find_digits(digit_rows &rows, const fft_step &step, uint32_
     return true;
 }
 
-#ifndef FFT_BLOCKS
-#define FFT_BLOCKS (sizeof(coordinate) == 32 ? 4 : sizeof(coordinate) == 48 ? 3 : 2)
-#endif
+/* On each multiprocessor: as many as leave a thread the registers that it needs. */
+constexpr int MULTIPLY_BLOCKS = sizeof(coordinate) == 32 ? 4 : sizeof(coordinate) == 48 ? 3 : 2;
 
 /* A thread multiplies one point by its scalar, or by the annihilator to test it for the subgroup.
  * The multiplier bounds it: about 1,250 products in G1. */
-KERNEL(FFT_THREADS, FFT_BLOCKS) fft_multiply(const fft_args args)
+KERNEL(FFT_THREADS, MULTIPLY_BLOCKS) fft_multiply(const fft_args args)
 {
     uint32_t index;
     const fft_step &step = find_step(args, 1, index);

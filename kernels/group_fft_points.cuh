@@ -1,18 +1,8 @@
-/* The point arithmetic of a group FFT: a multiple by the endomorphism, and a butterfly. */
+/* The point arithmetic of a group FFT: a multiple by the endomorphism, and a butterfly.
+ * Products are called: an inlined doubling and addition overflow the instruction cache. */
 
 typedef affine<coordinate> affine_point;
 typedef jacobian<coordinate> jacobian_point;
-
-#ifndef FFT_PRODUCTS
-#define FFT_PRODUCTS (sizeof(coordinate) == 32)
-#endif
-template <bool> struct choose_products : called {
-};
-template <> struct choose_products<true> : inlined {
-};
-
-/* Only for the narrowest field do an inlined doubling and addition fit the instruction cache. */
-typedef choose_products<FFT_PRODUCTS> hot_products;
 
 template <class P> __forceinline__ void read_limbs(field<P> &element, const uint32_t *limbs)
 {
@@ -143,25 +133,24 @@ __forceinline__ affine_point look_up(const multiples &table, int part, int digit
 }
 
 /* In: p is finite. The sum may be infinity, p itself or its negative. */
-template <class Products>
 __forceinline__ void add_affine(jacobian_point &sum, const affine_point &p)
 {
     if (sum.is_infinity()) {
         sum = {p.x, p.y, coordinate::one()};
         return;
     }
-    const coordinate zz = Products::squared(sum.z);
-    const coordinate run = Products::times(p.x, zz) - sum.x;
-    const coordinate rise = Products::times(p.y, Products::times(zz, sum.z)) - sum.y;
+    const coordinate zz = called::squared(sum.z);
+    const coordinate run = called::times(p.x, zz) - sum.x;
+    const coordinate rise = called::times(p.y, called::times(zz, sum.z)) - sum.y;
     if (run.is_zero() && rise.is_zero()) {
         double_in_place<called>(sum);
         return;
     }
-    sum.z = Products::times(sum.z, run);
-    const coordinate run2 = Products::squared(run), run3 = Products::times(run2, run);
-    const coordinate near = Products::times(sum.x, run2);
-    sum.x = Products::squared(rise) - run3 - twice(near);
-    sum.y = Products::crossed(rise, near - sum.x, sum.y, run3);
+    sum.z = called::times(sum.z, run);
+    const coordinate run2 = called::squared(run), run3 = called::times(run2, run);
+    const coordinate near = called::times(sum.x, run2);
+    sum.x = called::squared(rise) - run3 - twice(near);
+    sum.y = called::crossed(rise, near - sum.x, sum.y, run3);
 }
 
 /* The sum of the digits' multiples, on the table's denominator. */
@@ -172,11 +161,11 @@ __forceinline__ jacobian_point sum_of_digits(const digit_rows &rows, const multi
 #pragma unroll 1
     for (int row = digit_rows::ROWS - 1; row >= 0; row--) {
         if (row > 0 && !sum.is_infinity())
-            double_in_place<hot_products>(sum);
+            double_in_place<called>(sum);
 #pragma unroll 1
         for (int part = 0; part < PARTS; part++)
             if (const int digit = rows.digit[row][part])
-                add_affine<hot_products>(sum, look_up(table, part, digit, constants));
+                add_affine(sum, look_up(table, part, digit, constants));
     }
     return sum;
 }

@@ -65,9 +65,8 @@ static bool shrink(fft_plan *plan, uint64_t *threads, uint64_t least_tile)
 fft_plan plan_group_fft(const splug_fft_job *jobs, uint64_t job_count, uint32_t multiprocessors,
                         uint64_t room)
 {
-    fft_plan plan = {.wave_threads = (uint64_t)multiprocessors * tune("T_FFT_WAVE", WAVE_THREADS)};
-    const uint64_t fill = UINT64_C(1)
-                          << floor_log2(plan.wave_threads * tune("T_FFT_FILL", FILL_WAVES));
+    fft_plan plan = {.wave_threads = (uint64_t)multiprocessors * WAVE_THREADS};
+    const uint64_t fill = UINT64_C(1) << floor_log2(plan.wave_threads * FILL_WAVES);
     uint64_t point_bytes = 0, all_points = 0, least_tile = 1;
     for (const splug_fft_job *job = jobs; job < jobs + job_count; job++) {
         const fft_matrix longest = matrix_of(job, PASS_SECOND);
@@ -77,8 +76,7 @@ fft_plan plan_group_fft(const splug_fft_job *jobs, uint64_t job_count, uint32_t 
         plan.tile_points = larger(plan.tile_points, preferred_tile(fill, job));
     }
     plan.tile_points = smaller(plan.tile_points, UINT64_C(1) << log2_up(all_points));
-    plan.workers = (uint32_t)smaller(tune("T_FFT_WORKERS", FFT_MAX_WORKERS),
-                                     larger(job_count, all_points / least_tile));
+    plan.workers = (uint32_t)smaller(FFT_MAX_WORKERS, larger(job_count, all_points / least_tile));
 
     uint64_t threads = larger(FFT_THREADS, smaller(plan.wave_threads, plan.tile_points));
     do {
