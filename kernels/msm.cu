@@ -4,7 +4,7 @@ typedef xyzz<coordinate> bucket;
 /* An inlined addition fits the instruction cache only in the narrowest field. */
 template <int BYTES> struct tuning {
     typedef called products;
-    static constexpr int blocks = BYTES <= 48 ? 3 : 2; /* The most that need not spill. */
+    static constexpr int blocks = BYTES <= 48 ? 3 : 2; /* More would spill registers. */
 };
 
 template <> struct tuning<32> {
@@ -13,13 +13,6 @@ template <> struct tuning<32> {
 };
 
 typedef tuning<sizeof(coordinate)> tuned;
-
-#ifndef ACCUMULATE_BLOCKS
-#define ACCUMULATE_BLOCKS tuned::blocks
-#endif
-#ifndef PREFETCH
-#define PREFETCH 1
-#endif
 
 /* Runs fill whole waves, so that all threads of the card end together. */
 struct runs {
@@ -43,7 +36,7 @@ __forceinline__ const base_point *base_of(const accumulate_args &args, uint32_t 
 
 /* A thread owns a run, its partial sum, and every bucket that begins inside the run. It adds to
  * what those buckets already hold. The multiplier bounds it. */
-KERNEL(ACCUMULATE_THREADS, ACCUMULATE_BLOCKS) accumulate(const accumulate_args args)
+KERNEL(ACCUMULATE_THREADS, tuned::blocks) accumulate(const accumulate_args args)
 {
     const runs all(args.runs);
     const uint32_t run = thread_index();
@@ -73,11 +66,6 @@ KERNEL(ACCUMULATE_THREADS, ACCUMULATE_BLOCKS) accumulate(const accumulate_args a
         }
         if (now.y >> RECORD_SIGN_BIT)
             p.y = -p.y;
-        if (PREFETCH) {
-            prefetch(base_of(args, next.y));
-            if (sizeof(base_point) > 64)
-                prefetch(reinterpret_cast<const char *>(base_of(args, next.y) + 1) - 1);
-        }
         add<tuned::products>(sum, p);
     }
     *home = sum;
@@ -143,7 +131,7 @@ __forceinline__ uint32_t place_of_sum(uint32_t k)
 /* A thread owns one addition: a sum of a group's upper half into that of its lower half. The upper
  * half's total stays where it is, as the sum for the new bit. All levels together take two
  * additions a bucket. The multiplier bounds the first levels, and latency the rest. */
-KERNEL(REDUCE_THREADS, ACCUMULATE_BLOCKS) reduce(const reduce_args args)
+KERNEL(REDUCE_THREADS, tuned::blocks) reduce(const reduce_args args)
 {
     const uint32_t i = thread_index(), sums = args.level + 1;
     if (i >= args.additions)

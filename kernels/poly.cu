@@ -16,7 +16,7 @@ __forceinline__ fr weighed(const ntt_args &args, uint32_t place, fr x)
 }
 
 /* A block owns a tile. Products bound it. */
-KERNEL(TRANSFORM_THREADS, 8) ntt_pass(const ntt_args args)
+KERNEL(TRANSFORM_THREADS, TRANSFORM_BLOCKS) ntt_pass(const ntt_args args)
 {
     const tile held(args.shape);
 #pragma unroll 4

@@ -12,10 +12,6 @@ KERNEL(TRANSFORM_THREADS, 1) make_twiddles(const twiddle_args args)
     at<fr>(args.table)[i] = twiddle;
 }
 
-#ifndef TRANSFORM_BLOCKS
-#define TRANSFORM_BLOCKS 8
-#endif
-
 /* A block owns the same tile of C, A and B, and takes them in that order: C is made before A and B
  * change, H once all three are done, and the twiddles are fetched once. Products bound it. */
 KERNEL(TRANSFORM_THREADS, TRANSFORM_BLOCKS) quotient_pass(const quotient_args args)

@@ -36,13 +36,3 @@ __forceinline__ uint32_t thread_index()
 {
     return blockIdx.x * blockDim.x + threadIdx.x;
 }
-
-/* Starts to bring the line at `address` into the cache. */
-__forceinline__ void prefetch(const void *address)
-{
-#ifdef __CUDA_ARCH__
-    asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
-#else
-    (void)address;
-#endif
-}

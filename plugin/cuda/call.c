@@ -81,7 +81,7 @@ splug_status end_stage(cuda_call *call, const char *name)
 splug_status stream_create(cuda_call *call, int rank, cu_stream *stream)
 {
     const cuda_context *context = call->context;
-    const int priority = context->greatest_priority + rank * (int)tune("T_RANKS", 1);
+    const int priority = context->greatest_priority + rank;
     cu_stream made;
     TRY(CU(call->error, StreamCreateWithPriority, &made, CU_STREAM_NON_BLOCKING,
            priority < context->least_priority ? priority : context->least_priority));

@@ -27,9 +27,8 @@ splug_status launch(const launcher *target, const char *name, grid shape, const 
     cu_function function;
     TRY(find_kernel(target, name, shape, &function));
     void *parameters[] = {(void *)args};
-    TRY(CU(target->call->error, LaunchKernel, function, (unsigned)shape.blocks, 1, 1, shape.threads,
-           1, 1, shape.shared_bytes, target->stream, parameters, NULL));
-    return tune("T_KERNELS", 0) ? end_stage(target->call, name) : SPLUG_OK;
+    return CU(target->call->error, LaunchKernel, function, (unsigned)shape.blocks, 1, 1,
+              shape.threads, 1, 1, shape.shared_bytes, target->stream, parameters, NULL);
 }
 
 splug_status resident_blocks(const launcher *target, const char *name, grid shape, uint32_t *blocks)

@@ -6,7 +6,12 @@
 
 #include <string.h>
 
-enum { PACK_TASK_SCALARS = 4096 };
+enum {
+    PART_SCALARS = STAGING_BYTES / SPLUG_SCALAR_BYTES,
+    TASK_SCALARS = 4096,
+    SAMPLES = 32,
+    LOOK_AHEAD = 4096 /* A processor's own prefetching stops at the end of each page. */
+};
 
 typedef struct packing {
     const char *source;
@@ -17,13 +22,18 @@ typedef struct packing {
     atomic_bool out_of_range;
 } packing;
 
-/* A task's wide scalars start at the place of its first scalar, so tasks need not meet. */
+static bool is_narrow(const uint64_t x[SCALAR_LIMBS])
+{
+    return (x[0] / TAG_WIDE | x[1] | x[2] | x[3]) == 0;
+}
+
+/* Without tags every scalar counts as wide. A task's wide scalars start at the place of its first
+ * scalar, so tasks need not meet. */
 static void pack_part(void *argument, size_t index, unsigned worker)
 {
     (void)worker;
     packing *job = argument;
-    const size_t first = index * PACK_TASK_SCALARS;
-    const size_t end = smaller(first + PACK_TASK_SCALARS, job->count);
+    const size_t first = index * TASK_SCALARS, end = smaller(first + TASK_SCALARS, job->count);
     const char *source = job->source;
     uint32_t *tags = job->tags;
     char *wide = job->wide;
@@ -31,17 +41,32 @@ static void pack_part(void *argument, size_t index, unsigned worker)
     size_t place = first;
     for (size_t i = first; i < end; i++) {
         const char *scalar = source + i * SPLUG_SCALAR_BYTES;
+        __builtin_prefetch(scalar + LOOK_AHEAD, 0, 2);
         uint64_t x[SCALAR_LIMBS];
         memcpy(x, scalar, sizeof x);
-        if ((x[0] / TAG_WIDE | x[1] | x[2] | x[3]) == 0) {
+        if (tags && is_narrow(x)) {
             tags[i] = (uint32_t)x[0];
             continue;
         }
         if (x[3] >= top && !limbs_below(SCALAR_LIMBS, x, job->modulus))
             atomic_store(&job->out_of_range, true);
         memcpy(wide + place * SPLUG_SCALAR_BYTES, x, sizeof x);
-        tags[i] = TAG_WIDE | (uint32_t)place++;
+        if (tags)
+            tags[i] = TAG_WIDE | (uint32_t)place;
+        place++;
     }
+}
+
+/* A plain copy crosses the bus faster than a kernel reads over it, so tags must save enough. */
+static bool tags_pay(const char *source, uint64_t count)
+{
+    unsigned narrow = 0;
+    for (uint64_t k = 0; k < SAMPLES; k++) {
+        uint64_t x[SCALAR_LIMBS];
+        memcpy(x, source + k * (count - 1) / (SAMPLES - 1) * SPLUG_SCALAR_BYTES, sizeof x);
+        narrow += is_narrow(x);
+    }
+    return narrow > SAMPLES / 2 || tune("T_TAGS", 0);
 }
 
 static uint64_t first_out_of_range(const arith_field *fr, const splug_write_args *args, uint64_t i)
@@ -63,9 +88,10 @@ static splug_status write_part(const launcher *stages, const splug_write_args *a
     packing job = {.source = (const char *)args->source + first * SPLUG_SCALAR_BYTES,
                    .count = count,
                    .modulus = fr->prime.modulus,
-                   .tags = (uint32_t *)((char *)buffer + count * SPLUG_SCALAR_BYTES),
                    .wide = buffer};
-    pool_run(call->context->pool, divide_up(count, PACK_TASK_SCALARS), pack_part, &job);
+    if (tags_pay(job.source, count))
+        job.tags = (uint32_t *)(job.wide + count * SPLUG_SCALAR_BYTES);
+    pool_run(call->context->pool, divide_up(count, TASK_SCALARS), pack_part, &job);
     if (atomic_load(&job.out_of_range)) {
         const uint64_t index = first_out_of_range(fr, args, first);
         return FAIL_SCALAR(call->error, index);
@@ -73,17 +99,18 @@ static splug_status write_part(const launcher *stages, const splug_write_args *a
     const unpack_args unpack = {(uintptr_t)job.tags, (uintptr_t)job.wide,
                                 vector_address(args->vector, args->offset + first),
                                 (uint32_t)count};
-    TRY(launch(stages, "unpack", grid_over(2 * count, UPLOAD_THREADS), &unpack));
+    TRY(job.tags ? launch(stages, "unpack", grid_over(2 * count, UPLOAD_THREADS), &unpack)
+                 : CU(call->error, MemcpyHtoDAsync, unpack.output, job.wide,
+                      count * SPLUG_SCALAR_BYTES, stages->stream));
     return channel_hand_back(call, &call->lane->queue);
 }
 
 static splug_status write_scalars(cuda_call *call, const splug_write_args *args)
 {
-    const uint64_t most = UINT64_C(1) << tune("T_ROUND", 18);
     launcher stages;
     TRY(stages_launcher(call, args->vector->curve, &stages));
-    for (uint64_t done = 0; done < args->count; done += most)
-        TRY(write_part(&stages, args, done, smaller(most, args->count - done)));
+    for (uint64_t done = 0; done < args->count; done += PART_SCALARS)
+        TRY(write_part(&stages, args, done, smaller(PART_SCALARS, args->count - done)));
     if (args->form == SPLUG_PLAIN)
         return SPLUG_OK;
     const cu_address written = vector_address(args->vector, args->offset);

@@ -93,7 +93,7 @@ static uint64_t divide(batch *b, uint32_t track_count, uint64_t room)
 
 static uint64_t plan_within(batch *b, uint64_t room)
 {
-    const uint32_t most = (uint32_t)smaller(b->args->job_count, tune("T_TRACKS", LANE_TRACKS));
+    const uint32_t most = (uint32_t)smaller(b->args->job_count, LANE_TRACKS);
     const uint64_t unhindered = divide(b, most, UINT64_MAX);
     if (unhindered <= room)
         return unhindered;

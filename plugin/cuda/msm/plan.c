@@ -8,12 +8,12 @@
 
 enum {
     BARE_STRIDE_LOG2 = 7,
-    MIN_TABLE_BITS = 8,    /* Narrower windows would need more than MSM_MAX_LEVELS. */
-    MAX_BUCKETS_LOG2 = 23, /* The bins of two levels of the sort fit shared memory up to here. */
-    ONE_LEVEL_BUCKETS = 1024,
-    LARGEST_SLICE = 1 << 22, /* Longer ones gain nothing, and put off progress and cancelling. */
-    SMALLEST_SLICE = 32,
-    SHORTEST_RUN = 8,
+    MIN_TABLE_BITS = 8,       /* Narrower windows would need more than MSM_MAX_LEVELS. */
+    MAX_BUCKETS_LOG2 = 23,    /* The bins of two levels of the sort fit shared memory up to here. */
+    ONE_LEVEL_BUCKETS = 1024, /* More would leave the first level in runs too short. */
+    LARGEST_SLICE = 1 << 22,  /* Longer ones gain nothing, and put off progress and cancelling. */
+    SMALLEST_SLICE = 32,      /* Shorter ones would save no memory. */
+    SHORTEST_RUN = 8,         /* See run_shape. */
     LONGEST_RUN = 256,
     SORT_SHARED_BYTES = 72 * 1024 /* Three blocks should fit a multiprocessor. */
 };
@@ -97,8 +97,8 @@ uint64_t most_runs(const job_plan *plan, uint32_t curve, uint64_t count)
 static uint32_t fit_block(const card_facts *card, uint32_t bins, uint32_t records_each,
                           uint32_t *shared_bytes)
 {
-    const uint64_t room = smaller(card->shared_bytes, tune("T_SORT_SHARED", SORT_SHARED_BYTES));
-    for (uint32_t threads = tune("T_SORT_THREADS", SORT_MAX_THREADS);; threads /= 2) {
+    const uint64_t room = smaller(card->shared_bytes, SORT_SHARED_BYTES);
+    for (uint32_t threads = SORT_MAX_THREADS;; threads /= 2) {
         *shared_bytes = (bins + 1 + threads * records_each) * (uint32_t)sizeof(record);
         if (*shared_bytes <= room)
             return threads;
@@ -108,7 +108,7 @@ static uint32_t fit_block(const card_facts *card, uint32_t bins, uint32_t record
 static void plan_sort(const card_facts *card, uint32_t curve, job_plan *plan)
 {
     const uint64_t buckets = (uint64_t)plan->set_count << (plan->window_bits - 1);
-    plan->fine_bits = buckets <= ONE_LEVEL_BUCKETS ? 0 : (log2_up(buckets) + tune("T_FINE", 1)) / 2;
+    plan->fine_bits = buckets <= ONE_LEVEL_BUCKETS ? 0 : (log2_up(buckets) + 1) / 2;
     plan->partition_count = (uint32_t)divide_up(buckets, 1u << plan->fine_bits);
     plan->scalar_threads =
         fit_block(card, plan->partition_count, windows_of(curve, plan->window_bits),
@@ -158,8 +158,8 @@ static job_plan plan_slices(const card_facts *card, const job_shape *shape, tabl
                      .stride_log2 = table.stride_log2,
                      .set_count = sets_of(shape->curve, table),
                      .wave = shape->wave,
-                     .shortest_run = tune("T_SHORTEST", SHORTEST_RUN),
-                     .longest_run = tune("T_LONGEST", LONGEST_RUN)};
+                     .shortest_run = SHORTEST_RUN,
+                     .longest_run = LONGEST_RUN};
     plan_sort(card, shape->curve, &plan);
     for (uint64_t slices = divide_up(shape->longest_term, LARGEST_SLICE);; slices *= 2) {
         plan.slice = (uint32_t)divide_up(shape->longest_term, slices);

@@ -14,23 +14,22 @@ enum {
 transform_plan plan_transform(const card_facts *card, uint32_t log2_size, uint64_t batch)
 {
     const uint64_t elements = batch << log2_size;
-    uint32_t tile_log2 = tune("T_TILE", LARGEST_TILE_LOG2);
-    while (tile_log2 > tune("T_SMALL_TILE", SMALLEST_TILE_LOG2) &&
+    uint32_t tile_log2 = LARGEST_TILE_LOG2;
+    while (tile_log2 > SMALLEST_TILE_LOG2 &&
            elements >> tile_log2 < (uint64_t)TILES_EACH * card->multiprocessors)
         tile_log2--;
     tile_log2 = (uint32_t)smaller(tile_log2, log2_up(elements));
 
     const uint32_t tile = 1u << tile_log2, inner = (uint32_t)smaller(tile_log2, log2_size);
-    transform_plan plan = {
-        .pass_count = 1,
-        .passes = {{0, inner, 0, tile_log2}},
-        .threads = (uint32_t)smaller(divide_up(tile, 2), tune("T_THREADS", TRANSFORM_THREADS)),
-        .shared_bytes = tile * SPLUG_SCALAR_BYTES,
-        .blocks = divide_up(elements, tile)};
+    transform_plan plan = {.pass_count = 1,
+                           .passes = {{0, inner, 0, tile_log2}},
+                           .threads = (uint32_t)smaller(divide_up(tile, 2), TRANSFORM_THREADS),
+                           .shared_bytes = tile * SPLUG_SCALAR_BYTES,
+                           .blocks = divide_up(elements, tile)};
     for (uint32_t stage = inner; stage < log2_size;) {
         const uint32_t left = log2_size - stage;
-        const uint32_t stages = (uint32_t)divide_up(
-            left, divide_up(left, tile_log2 - tune("T_NARROW", NARROWEST_LOG2)));
+        const uint32_t stages =
+            (uint32_t)divide_up(left, divide_up(left, tile_log2 - NARROWEST_LOG2));
         plan.passes[plan.pass_count++] = (pass_shape){stage, stages, tile_log2 - stages, tile_log2};
         stage += stages;
     }
