@@ -128,16 +128,40 @@ __forceinline__ uint32_t place_of_sum(uint32_t k)
     return 1u << k >> 1;
 }
 
-/* A thread owns one addition: a sum of a group's upper half into that of its lower half. The upper
+/* Addition i of a level takes a sum of a group's upper half into that of its lower half. The upper
  * half's total stays where it is, as the sum for the new bit. All levels together take two
- * additions a bucket. The multiplier bounds the first levels, and latency the rest. */
-KERNEL(REDUCE_THREADS, tuned::blocks) reduce(const reduce_args args)
+ * additions a bucket. This is the place of the lower one. */
+__forceinline__ uint32_t place_of_addition(uint32_t i, uint32_t level)
 {
-    const uint32_t i = thread_index(), sums = args.level + 1;
-    if (i >= args.additions)
+    return (i / (level + 1) << (level + 1)) + place_of_sum(i % (level + 1));
+}
+
+/* A thread owns one addition of a level that fills the card. The multiplier bounds it. */
+KERNEL(REDUCE_THREADS, tuned::blocks) reduce_level(const reduce_args args)
+{
+    if (thread_index() >= args.additions)
         return;
-    bucket *const lower = at<bucket>(args.buckets) + (i / sums << sums) + place_of_sum(i % sums);
+    bucket *const lower = at<bucket>(args.buckets) + place_of_addition(thread_index(), args.level);
     add_into(lower, lower + (1u << args.level));
+}
+
+/* A block owns one kind of sum over 2^level_count groups. Their totals go through the same steps as
+ * buckets do; their sums for a bit are only added up. Latency bounds it. */
+KERNEL(REDUCE_THREADS, tuned::blocks) reduce_levels(const reduce_args args)
+{
+    const uint32_t kind = blockIdx.x % (args.level + 1), me = threadIdx.x;
+    bucket *const sums = at<bucket>(args.buckets) + place_of_sum(kind) +
+                         (blockIdx.x / (args.level + 1) << (args.level + args.level_count));
+#pragma unroll 1
+    for (uint32_t step = 0; step < args.level_count; step++) {
+        const uint32_t pairs = 1u << (args.level_count - 1 - step);
+        if (me < (kind == 0 ? pairs * (step + 1) : pairs)) {
+            const uint32_t place = kind == 0 ? place_of_addition(me, step) : me << (step + 1);
+            bucket *const lower = sums + (place << args.level);
+            add_into(lower, lower + (1u << (args.level + step)));
+        }
+        __syncthreads();
+    }
 }
 
 /* A thread owns a point, which it writes to pinned host memory. */

@@ -6,6 +6,7 @@ enum {
     ACCUMULATE_THREADS = 128,
     MERGE_THREADS = 128,
     REDUCE_THREADS = 128,
+    FUSED_LEVELS = 8,   /* No level of so many has more additions than a block has threads. */
     MSM_MAX_LEVELS = 32 /* Of a table, the bases themselves included. */
 };
 
@@ -45,7 +46,8 @@ typedef struct merge_args {
 typedef struct reduce_args {
     uint64_t buckets;
     uint32_t level;
-    uint32_t additions; /* l + 1 for each such group. */
+    uint32_t additions;   /* For one level: l + 1 for each such group. */
+    uint32_t level_count; /* For several. */
 } reduce_args;
 
 /* Copies window_bits points for each reduced set: its total, then the sum for each bit. */

@@ -187,10 +187,16 @@ splug_status job_reduce(running_job *job)
 {
     const job_plan *plan = &job->plan;
     const cu_address buckets = job->workspace + plan->buckets;
-    for (uint32_t level = 0; level + 1 < plan->window_bits; level++) {
-        const uint32_t groups = plan->set_count << (plan->window_bits - 2 - level);
-        const reduce_args args = {buckets, level, groups * (level + 1)};
-        TRY(launch(&job->sums, "reduce", grid_over(args.additions, REDUCE_THREADS), &args));
+    const uint32_t levels = plan->window_bits - 1;
+    for (uint32_t level = 0; level < plan->wide_levels; level++) {
+        const reduce_args args = {buckets, level, level_additions(plan, level), 1};
+        TRY(launch(&job->sums, "reduce_level", grid_over(args.additions, REDUCE_THREADS), &args));
+    }
+    for (uint32_t level = plan->wide_levels; level < levels; level += FUSED_LEVELS) {
+        const reduce_args args = {buckets, level, 0,
+                                  (uint32_t)smaller(levels - level, FUSED_LEVELS)};
+        const uint32_t blocks = level_additions(plan, level) >> (args.level_count - 1);
+        TRY(launch(&job->sums, "reduce_levels", (grid){blocks, REDUCE_THREADS, 0}, &args));
     }
     const collect_args args = {buckets, (uintptr_t)job->way->results.bytes, plan->window_bits,
                                plan->set_count};

@@ -160,6 +160,9 @@ static job_plan plan_slices(const card_facts *card, const job_shape *shape, tabl
                      .wave = shape->wave,
                      .shortest_run = SHORTEST_RUN,
                      .longest_run = LONGEST_RUN};
+    while (plan.wide_levels + 1 < plan.window_bits &&
+           level_additions(&plan, plan.wide_levels) > plan.wave / tune("T_WIDE", 4))
+        plan.wide_levels++;
     plan_sort(card, shape->curve, &plan);
     for (uint64_t slices = divide_up(shape->longest_term, LARGEST_SLICE);; slices *= 2) {
         plan.slice = (uint32_t)divide_up(shape->longest_term, slices);

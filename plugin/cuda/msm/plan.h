@@ -44,6 +44,7 @@ typedef struct job_plan {
     uint32_t scalar_threads, scalar_shared_bytes; /* For the first level of the sort. */
     uint32_t record_threads, record_shared_bytes; /* For the second. */
     uint32_t wave, shortest_run, longest_run;
+    uint32_t wide_levels; /* Of the reduction: those with enough work for a launch each. */
 
     /* Offsets in the workspace, whose size is `bytes`. */
     uint64_t buckets, bucket_bytes;
@@ -56,6 +57,11 @@ typedef struct job_plan {
 
 /* The fastest plan that fits `room` bytes or, where none does, the smallest. */
 job_plan plan_job(const card_facts *card, const job_shape *shape, uint64_t room);
+
+static inline uint32_t level_additions(const job_plan *plan, uint32_t level)
+{
+    return (level + 1) * plan->set_count << (plan->window_bits - 2 - level);
+}
 
 /* Upper bounds for a slice of `count` scalars. */
 uint64_t most_ranges(const job_plan *plan, uint32_t curve, uint64_t count);
