@@ -31,7 +31,7 @@ class Case(unittest.TestCase):
         self.output.write_bytes(EARLIER)
 
     def command(self, *arguments):
-        return [PROGRAM, "ptau", "prepare", *map(str, arguments), "--plugin", PLUGIN]
+        return [PROGRAM, "ptau", "prepare", "--plugin", PLUGIN, *map(str, arguments)]
 
     def prepare(self, *arguments, **options):
         options.setdefault("stdout", subprocess.PIPE)
@@ -66,10 +66,27 @@ class Bytes(Case):
 
 
 class Devices(Case):
+    """For the CUDA plugin on three emulated cards."""
+
     def test_three_devices(self):
         for name in ("bn254_4", "bn254_1_truncated"):
             with self.subTest(name):
                 self.assert_prepares(source(name), name, "--device", "0,1,2")
+
+    def test_a_small_budget(self):
+        result = self.assert_prepares(source("bn254_4"), "bn254_4", "--memory", "300K", "--json")
+        self.assertLessEqual(json.loads(result.stdout)["device_bytes"], 300 * 1024)
+
+    def test_the_card_is_lost(self):
+        losing = {**os.environ, "EMULATOR_LOSE_AT_LAUNCH": "30"}
+        arguments = [source("bn254_4"), self.output, "--device", "0,1"]
+        self.assert_failed(self.prepare(*arguments, env=losing), "lost")
+        arguments += ["--plugin", "auto"]
+        self.assert_failed(self.prepare(*arguments, "--fallback", "never", env=losing), "lost")
+        result = self.prepare(*arguments, env=losing)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        self.assertIn(b"using the CPU", result.stderr)
+        self.assertTrue(self.output.read_bytes() == prepared("bn254_4"))
 
 
 class Points(Case):
