@@ -1,0 +1,30 @@
+add_library(rapidsnark_files STATIC files.c)
+target_link_libraries(rapidsnark_files PUBLIC PkgConfig::CMOCKA)
+set(tests rapidsnark_shared rapidsnark_key_cache rapidsnark_commands)
+
+add_unit_test(rapidsnark_shared SOURCES interface.c LIBRARIES rapidsnark_files rapidsnark)
+
+# The same test as the bindings build theirs: on the archive alone, with `unsigned long` sizes.
+if(TARGET rapidsnark_static)
+    add_unit_test(rapidsnark_static SOURCES interface.c
+                  LIBRARIES rapidsnark_files rapidsnark_static)
+    target_include_directories(test_rapidsnark_static BEFORE PRIVATE
+                               ${PROJECT_SOURCE_DIR}/host/rapidsnark/include/ulong)
+    set_tests_properties(rapidsnark_static PROPERTIES LABELS optimised)
+    list(APPEND tests rapidsnark_static)
+
+    add_test(NAME rapidsnark_archive COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/archive.sh
+             ${CMAKE_C_COMPILER} $<TARGET_FILE:rapidsnark_static> $<TARGET_FILE:rapidsnark>)
+    set_tests_properties(rapidsnark_archive PROPERTIES LABELS optimised)
+endif()
+
+add_unit_test(rapidsnark_key_cache SOURCES key_cache.c
+              LIBRARIES rapidsnark_files rapidsnark_objects)
+target_link_options(test_rapidsnark_key_cache PRIVATE LINKER:--wrap=snarkplug_key_load)
+set_tests_properties(rapidsnark_key_cache PROPERTIES LABELS threads)
+
+add_test(NAME rapidsnark_commands WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/commands.sh $<TARGET_FILE_DIR:prover>)
+
+set_tests_properties(${tests} PROPERTIES
+                     ENVIRONMENT SNARKPLUG_PLUGIN=${PROJECT_BINARY_DIR}/lib/snarkplug/reference.so)

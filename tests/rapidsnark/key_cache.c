@@ -1,0 +1,232 @@
+/* What the key cache loads and when, seen by a spy that the linker puts before the real load. */
+#include "host/rapidsnark/key_cache.h"
+
+#include "host/rapidsnark/key_identity.h"
+#include "tests/rapidsnark/files.h"
+
+#include <fcntl.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { CIRCUITS = 3, THREADS = 6 };
+
+static snarkplug_engine *engine;
+static thread_pool *pool;
+static circuit circuits[CIRCUITS];
+static key_cache *cache;
+static atomic_uint loads;
+static atomic_uint loads_with_tables;
+static atomic_uint loads_to_refuse;
+
+snarkplug_status real_load(snarkplug_engine *e, const snarkplug_key_args *args, snarkplug_key **key,
+                           snarkplug_error *error) __asm__("__real_snarkplug_key_load");
+snarkplug_status spy_load(snarkplug_engine *e, const snarkplug_key_args *args, snarkplug_key **key,
+                          snarkplug_error *error) __asm__("__wrap_snarkplug_key_load");
+
+snarkplug_status spy_load(snarkplug_engine *e, const snarkplug_key_args *args, snarkplug_key **key,
+                          snarkplug_error *error)
+{
+    if (loads_to_refuse > 0) {
+        loads_to_refuse--;
+        return FAIL_MEMORY(error);
+    }
+    ++*(args->flags & SNARKPLUG_KEY_OFTEN ? &loads_with_tables : &loads);
+    return real_load(e, args, key, error);
+}
+
+static void start_cache(uint64_t limit)
+{
+    key_cache_free(cache);
+    cache = key_cache_create(engine, pool, limit);
+    loads = loads_with_tables = 0;
+}
+
+static snarkplug_health health(void)
+{
+    snarkplug_health h = {.size = sizeof h};
+    assert_int_equal(snarkplug_engine_health(engine, &h, NULL), SNARKPLUG_OK);
+    key_cache_describe(cache, &h);
+    return h;
+}
+
+/* Self-verification makes a proof with the wrong key fail. Without a path the key is a fresh copy
+ * that is spoiled on return, as a binding's is. */
+static snarkplug_status prove(const circuit *c, const char *path)
+{
+    char *copy = path ? NULL : memcpy(malloc(c->zkey.size), c->zkey.data, c->zkey.size);
+    const snarkplug_source zkey = {path, copy, c->zkey.size};
+    const snarkplug_prove_args args = {
+        .size = sizeof args, .witness = {.data = c->witness.data, .bytes = c->witness.size}};
+    snarkplug_proof *proof = NULL;
+    snarkplug_error error;
+    const snarkplug_status status = key_cache_prove(cache, &zkey, &args, &proof, &error);
+    snarkplug_proof_free(proof);
+    if (copy)
+        explicit_bzero(copy, c->zkey.size);
+    free(copy);
+    return status;
+}
+
+static void a_key_that_comes_back_gets_its_tables(void **state)
+{
+    (void)state;
+    for (int by_path = 0; by_path < 2; by_path++) {
+        start_cache(UINT64_MAX);
+        for (unsigned call = 0; call < 4; call++) {
+            assert_int_equal(prove(circuits, by_path ? circuits->zkey_path : NULL), SNARKPLUG_OK);
+            assert_int_equal(loads, 1);
+            assert_int_equal(loads_with_tables, call > 0);
+            assert_int_equal(health().keys, 1);
+        }
+    }
+}
+
+static void a_buffer_is_known_by_all_of_its_bytes(void **state)
+{
+    (void)state;
+    start_cache(UINT64_MAX);
+    char *last = &circuits->zkey.data[circuits->zkey.size - 1]; /* In a section that is not read. */
+    for (unsigned call = 0; call < 4; call++) {
+        assert_int_equal(prove(circuits, NULL), SNARKPLUG_OK);
+        assert_int_equal(loads, call == 0 ? 1 : 2);
+        *last ^= 1;
+    }
+
+    const size_t bytes = (5 << 20) + 3;
+    char *large = calloc(bytes, 1);
+    large[bytes - 1] = 1;
+    char *copy = buffer_copy(pool, large, bytes);
+    assert_true(buffers_equal(pool, copy, large, bytes));
+    const size_t places[] = {0, (2 << 20) - 1, 2 << 20, bytes - 1};
+    for (size_t i = 0; i < 4; i++) {
+        large[places[i]] ^= 2;
+        assert_false(buffers_equal(pool, copy, large, bytes));
+        large[places[i]] ^= 2;
+    }
+    buffer_free(copy, bytes);
+    free(large);
+}
+
+static void write_key(const char *path, const circuit *c)
+{
+    const int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    assert_int_equal(write(fd, c->zkey.data, c->zkey.size), c->zkey.size);
+    close(fd);
+}
+
+static void a_replaced_file_is_loaded_anew_and_the_old_one_dropped(void **state)
+{
+    (void)state;
+    char path[] = "/tmp/key_cache_XXXXXX";
+    char other[sizeof path + 4];
+    close(mkstemp(path));
+    (void)snprintf(other, sizeof other, "%s.new", path);
+    start_cache(UINT64_MAX);
+    for (unsigned i = 0; i < CIRCUITS; i++) {
+        write_key(i == 1 ? other : path, &circuits[i]);
+        assert_true(i != 1 || rename(other, path) == 0);
+        assert_int_equal(prove(&circuits[i], path), SNARKPLUG_OK);
+        assert_int_equal(loads, i + 1);
+        assert_int_equal(health().key_cache_bytes, circuits[i].zkey.size);
+    }
+    unlink(path);
+    assert_int_equal(prove(circuits, path), SNARKPLUG_IO_FAILED);
+    assert_int_equal(health().keys, 0);
+}
+
+static void the_least_recently_used_key_makes_room(void **state)
+{
+    (void)state;
+    const uint64_t all = circuits[0].zkey.size + circuits[1].zkey.size + circuits[2].zkey.size;
+    const unsigned order[] = {0, 1, 0, 2, 0, 1};
+    const unsigned loads_after[] = {1, 2, 2, 3, 3, 4};
+    start_cache(all - 1);
+    for (size_t i = 0; i < 6; i++) {
+        assert_int_equal(prove(&circuits[order[i]], NULL), SNARKPLUG_OK);
+        assert_int_equal(loads, loads_after[i]);
+        assert_true(health().key_cache_bytes < all);
+    }
+    start_cache(circuits->zkey.size - 1);
+    assert_int_equal(prove(circuits, NULL), SNARKPLUG_OK);
+    assert_int_equal(health().keys, 0);
+}
+
+static void idle_keys_give_way_when_memory_runs_out(void **state)
+{
+    (void)state;
+    start_cache(UINT64_MAX);
+    loads_to_refuse = 1;
+    assert_int_equal(prove(&circuits[0], NULL), SNARKPLUG_OUT_OF_MEMORY);
+    assert_int_equal(prove(&circuits[0], NULL), SNARKPLUG_OK);
+    loads_to_refuse = 1;
+    assert_int_equal(prove(&circuits[1], NULL), SNARKPLUG_OK);
+    assert_int_equal(health().key_cache_bytes, circuits[1].zkey.size);
+}
+
+static atomic_uint failures;
+
+/* Takes the circuits in turn, by buffer and by path, from a place of its own. */
+static void *prove_all(void *first)
+{
+    for (unsigned i = *(unsigned *)first, end = i + 2 * CIRCUITS; i < end; i++) {
+        const circuit *c = &circuits[i % CIRCUITS];
+        failures += prove(c, i % 2 ? c->zkey_path : NULL) != SNARKPLUG_OK;
+    }
+    return NULL;
+}
+
+static void run_threads(unsigned spread)
+{
+    pthread_t threads[THREADS];
+    unsigned firsts[THREADS];
+    for (unsigned i = 0; i < THREADS; i++) {
+        firsts[i] = i * spread;
+        assert_int_equal(pthread_create(&threads[i], NULL, prove_all, &firsts[i]), 0);
+    }
+    for (unsigned i = 0; i < THREADS; i++)
+        pthread_join(threads[i], NULL);
+    assert_int_equal(failures, 0);
+}
+
+static void threads_share_loads_and_survive_evictions(void **state)
+{
+    (void)state;
+    start_cache(UINT64_MAX);
+    run_threads(0);
+    assert_int_equal(loads, 2 * CIRCUITS);
+    assert_true(loads_with_tables <= 2 * CIRCUITS);
+
+    const uint64_t limit = circuits[0].zkey.size + circuits[1].zkey.size;
+    start_cache(limit);
+    run_threads(1);
+    assert_true(health().key_cache_bytes <= limit);
+    key_cache_drop_idle(cache);
+    assert_int_equal(health().keys, 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_key_that_comes_back_gets_its_tables),
+        cmocka_unit_test(a_buffer_is_known_by_all_of_its_bytes),
+        cmocka_unit_test(a_replaced_file_is_loaded_anew_and_the_old_one_dropped),
+        cmocka_unit_test(the_least_recently_used_key_makes_room),
+        cmocka_unit_test(idle_keys_give_way_when_memory_runs_out),
+        cmocka_unit_test(threads_share_loads_and_survive_evictions),
+    };
+    const char *names[CIRCUITS] = {"all_public", "no_public", "linear_only"};
+    for (unsigned i = 0; i < CIRCUITS; i++)
+        circuits[i] = circuit_read(names[i]);
+    pool = pool_create(2);
+    if (snarkplug_engine_open(NULL, &engine, NULL) != SNARKPLUG_OK)
+        return 1;
+    const int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    key_cache_free(cache);
+    snarkplug_engine_close(engine);
+    pool_destroy(pool);
+    return failed;
+}
