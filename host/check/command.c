@@ -120,7 +120,7 @@ static int run(const cli_call *call)
 const cli_command check_command = {
     .name = "check",
     .usage = "PLUGIN [--quick | --log2 N]",
-    .summary = "Test a plugin against the reference and the rules of the ABI.",
+    .summary = "Test a plugin against the reference and the rules of the ABI",
     .options = {{"quick", NULL, "small sizes: every case on one curve, a sample on the others"},
                 {"log2", "N", "run the large cases, at 2^N, in place of the others"},
                 {"entry", "NAME[,...]", "only the cases of these entries, such as msm"},

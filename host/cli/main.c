@@ -7,6 +7,7 @@ int main(int argc, char **argv)
         &prove_command,
         &verify_command,
         &ptau_prepare_command,
+        &probe_command,
         &check_command,
         &bench_command,
         &precompile_command,
