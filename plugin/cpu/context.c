@@ -47,7 +47,7 @@ splug_status backend_init(const splug_context *head, const splug_init_args *args
                           .path = path,
                           .kernels = kernels_of_path(path),
                           .pool = pool,
-                          .budget = args->budget ? args->budget : UINT64_MAX};
+                          .budget = args->budget ? args->budget : usable_memory()};
     pthread_mutex_init(&made->lock, NULL);
     context_log(&made->head, SPLUG_LOG_DEBUG, "cpu: %u threads on the %s path", pool_threads(pool),
                 arith_path_name(path));

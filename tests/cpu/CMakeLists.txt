@@ -2,6 +2,11 @@ add_unit_test(cpu_windows SOURCES windows.c LIBRARIES plugin_common cpu_backend 
 add_unit_test(cpu_budget SOURCES budget.c LIBRARIES plugin_common cpu_backend cpu_kernels)
 set_tests_properties(cpu_budget PROPERTIES LABELS threads)
 
+add_unit_test(cpu_allocation SOURCES allocation.c LIBRARIES plugin_common cpu_backend cpu_kernels)
+foreach(function malloc calloc posix_memalign free pthread_create)
+    target_link_options(test_cpu_allocation PRIVATE LINKER:--wrap=${function})
+endforeach()
+
 # add_cpu_check(NAME PLUGIN PATH [FLAG]) runs the conformance suite on one path, where the processor
 # has the flag: a sample as NAME, and the whole as NAME_whole.
 function(add_cpu_check name plugin path)

@@ -19,36 +19,36 @@ typedef struct coordinates {
 
 static const fe fe_zero;
 
-ARITH_INLINE void coordinate_load(coordinates f, fe *r, const uint8_t *const *at, size_t offset)
+KERNEL_INLINE void coordinate_load(coordinates f, fe *r, const uint8_t *const *at, size_t offset)
 {
     for (unsigned i = 0; i < f.degree; i++)
         fe_load(&r[i], at, offset + i * FQ_BYTES);
 }
 
-ARITH_INLINE void coordinate_store(coordinates f, uint8_t *const *at, size_t offset, const fe *a)
+KERNEL_INLINE void coordinate_store(coordinates f, uint8_t *const *at, size_t offset, const fe *a)
 {
     for (unsigned i = 0; i < f.degree; i++)
         fe_store(at, offset + i * FQ_BYTES, &a[i]);
 }
 
-ARITH_INLINE unsigned coordinate_equal(coordinates f, const fe *a, const fe *b)
+KERNEL_INLINE unsigned coordinate_equal(coordinates f, const fe *a, const fe *b)
 {
     return fe_equal(a, b) & (f.degree == 1 ? ALL_LANES : fe_equal(a + 1, b + 1));
 }
 
-ARITH_INLINE unsigned coordinate_is_zero(coordinates f, const fe *a)
+KERNEL_INLINE unsigned coordinate_is_zero(coordinates f, const fe *a)
 {
     return fe_is_zero(a) & (f.degree == 1 ? ALL_LANES : fe_is_zero(a + 1));
 }
 
 /* r = a in the mask's lanes. */
-ARITH_INLINE void coordinate_take(coordinates f, fe *r, unsigned mask, const fe *a)
+KERNEL_INLINE void coordinate_take(coordinates f, fe *r, unsigned mask, const fe *a)
 {
     for (unsigned i = 0; i < f.degree; i++)
         fe_select(&r[i], mask, &a[i], &r[i]);
 }
 
-ARITH_INLINE void coordinate_negate_where(coordinates f, fe *a, unsigned mask)
+KERNEL_INLINE void coordinate_negate_where(coordinates f, fe *a, unsigned mask)
 {
     for (unsigned i = 0; i < f.degree; i++) {
         fe negative;
@@ -57,19 +57,19 @@ ARITH_INLINE void coordinate_negate_where(coordinates f, fe *a, unsigned mask)
     }
 }
 
-ARITH_INLINE void coordinate_add(coordinates f, fe *r, const fe *a, const fe *b)
+KERNEL_INLINE void coordinate_add(coordinates f, fe *r, const fe *a, const fe *b)
 {
     for (unsigned i = 0; i < f.degree; i++)
         fe_add(f.m, &r[i], &a[i], &b[i]);
 }
 
-ARITH_INLINE void coordinate_sub(coordinates f, fe *r, const fe *a, const fe *b)
+KERNEL_INLINE void coordinate_sub(coordinates f, fe *r, const fe *a, const fe *b)
 {
     for (unsigned i = 0; i < f.degree; i++)
         fe_sub(f.m, &r[i], &a[i], &b[i]);
 }
 
-ARITH_INLINE void coordinate_add_loose(coordinates f, fe *r, const fe *a, const fe *b)
+KERNEL_INLINE void coordinate_add_loose(coordinates f, fe *r, const fe *a, const fe *b)
 {
     if (f.degree == 1)
         fe_add_lazy(f.m, r, a, b);
@@ -77,7 +77,7 @@ ARITH_INLINE void coordinate_add_loose(coordinates f, fe *r, const fe *a, const 
         coordinate_add(f, r, a, b);
 }
 
-ARITH_INLINE void coordinate_sub_loose(coordinates f, fe *r, const fe *a, const fe *b)
+KERNEL_INLINE void coordinate_sub_loose(coordinates f, fe *r, const fe *a, const fe *b)
 {
     if (f.degree == 1)
         fe_sub_lazy(f.m, r, a, b);
@@ -86,7 +86,7 @@ ARITH_INLINE void coordinate_sub_loose(coordinates f, fe *r, const fe *a, const 
 }
 
 /* The lifted `a`, which may be loose. It is in `room` unless lifting changes nothing. */
-ARITH_INLINE const fe *coordinate_lift(coordinates f, fe *room, const fe *a)
+KERNEL_INLINE const fe *coordinate_lift(coordinates f, fe *room, const fe *a)
 {
     if (RADIX_BITS == 0)
         return a;
@@ -96,7 +96,7 @@ ARITH_INLINE const fe *coordinate_lift(coordinates f, fe *room, const fe *a)
 }
 
 /* k * a as an integer: `a` itself, or in `room`. */
-ARITH_INLINE const fe *times_k(coordinates f, fe *room, const fe *a)
+KERNEL_INLINE const fe *times_k(coordinates f, fe *room, const fe *a)
 {
     const fe *multiple = a;
     for (unsigned i = 1; i < f.k; i++) {
@@ -107,7 +107,7 @@ ARITH_INLINE const fe *times_k(coordinates f, fe *room, const fe *a)
 }
 
 /* The result is neither operand, here and below. */
-ARITH_INLINE void coordinate_mul(coordinates f, fe *r, const fe *lifted, const fe *b)
+KERNEL_INLINE void coordinate_mul(coordinates f, fe *r, const fe *lifted, const fe *b)
 {
     if (f.degree == 1) {
         fe_mul(f.m, r, lifted, b);
@@ -121,7 +121,7 @@ ARITH_INLINE void coordinate_mul(coordinates f, fe *r, const fe *lifted, const f
 }
 
 /* In: `lifted` is the lift of `a`. */
-ARITH_INLINE void coordinate_square(coordinates f, fe *r, const fe *lifted, const fe *a)
+KERNEL_INLINE void coordinate_square(coordinates f, fe *r, const fe *lifted, const fe *a)
 {
     if (f.degree == 1 || f.k != 1) {
         coordinate_mul(f, r, lifted, a);
@@ -138,7 +138,7 @@ ARITH_INLINE void coordinate_square(coordinates f, fe *r, const fe *lifted, cons
 
 /* What stands for `a`, not lifted, in a shared inversion: itself in Fq, else its norm over P.
  * Inverting norms takes 6.5 products of Fq for each element, where Fq2's own would take 9. */
-ARITH_INLINE const fe *coordinate_norm(coordinates f, fe *room, const fe *a)
+KERNEL_INLINE const fe *coordinate_norm(coordinates f, fe *room, const fe *a)
 {
     if (f.degree == 1)
         return a;
@@ -148,8 +148,8 @@ ARITH_INLINE const fe *coordinate_norm(coordinates f, fe *room, const fe *a)
 
 /* The loose c / P * numerator / denominator, where `inverse` is c over the denominator's norm.
  * Nothing is lifted. */
-ARITH_INLINE void coordinate_divide(coordinates f, fe *r, const fe *numerator,
-                                    const fe *denominator, const fe *inverse)
+KERNEL_INLINE void coordinate_divide(coordinates f, fe *r, const fe *numerator,
+                                     const fe *denominator, const fe *inverse)
 {
     if (f.degree == 1) {
         fe_mul_lazy(f.m, r, inverse, numerator);

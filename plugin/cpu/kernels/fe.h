@@ -31,6 +31,13 @@
 
 #define KERNEL_CALLED static __attribute__((noinline, unused))
 
+/* With a sanitizer's checks, so much inlined code would take minutes to compile. */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define KERNEL_INLINE KERNEL_CALLED
+#else
+#define KERNEL_INLINE ARITH_INLINE
+#endif
+
 #if IFMA
 #include "plugin/cpu/kernels/fe_ifma.h"
 #else

@@ -40,7 +40,7 @@ ARITH_INLINE lane_words add_high(lane_words t, lane_words a, lane_words b)
 
 /* ---- Between limbs in memory and digits in lanes ---------------------------------------- */
 
-ARITH_INLINE void digits_from_limbs(fe *r, const lane_words *limbs)
+KERNEL_INLINE void digits_from_limbs(fe *r, const lane_words *limbs)
 {
     ARITH_UNROLL
     for (unsigned i = 0; i < DIGITS; i++) {
@@ -63,7 +63,7 @@ ARITH_INLINE lane_words limb_from_digits(const fe *a, unsigned limb)
     return word;
 }
 
-ARITH_INLINE void fe_prepare(fe_modulus *m, const arith_prime *prime)
+KERNEL_INLINE void fe_prepare(fe_modulus *m, const arith_prime *prime)
 {
     lane_words limbs[LIMBS];
     for (unsigned i = 0; i < LIMBS; i++)
@@ -118,7 +118,7 @@ KERNEL_CALLED void fe_store(uint8_t *const *at, size_t offset, const fe *a)
 /* ---- Sums ------------------------------------------------------------------------------- */
 
 /* From signed digits of any size. The top digit keeps the sign of the whole. */
-ARITH_INLINE void carry_digits(fe *t)
+KERNEL_INLINE void carry_digits(fe *t)
 {
     ARITH_UNROLL
     for (unsigned i = 0; i + 1 < DIGITS; i++) {
@@ -127,7 +127,7 @@ ARITH_INLINE void carry_digits(fe *t)
     }
 }
 
-ARITH_INLINE void fe_select(fe *r, unsigned mask, const fe *a, const fe *b)
+KERNEL_INLINE void fe_select(fe *r, unsigned mask, const fe *a, const fe *b)
 {
     ARITH_UNROLL
     for (unsigned i = 0; i < DIGITS; i++)
@@ -136,7 +136,7 @@ ARITH_INLINE void fe_select(fe *r, unsigned mask, const fe *a, const fe *b)
 }
 
 /* In: t is from -p to below p, with its digits not yet carried. Out: t or t + p. */
-ARITH_INLINE void settle(const fe_modulus *m, fe *r, fe *t)
+KERNEL_INLINE void settle(const fe_modulus *m, fe *r, fe *t)
 {
     carry_digits(t);
     const __mmask8 negative =
@@ -150,7 +150,7 @@ ARITH_INLINE void settle(const fe_modulus *m, fe *r, fe *t)
     carry_digits(r);
 }
 
-ARITH_INLINE void fe_add(const fe_modulus *m, fe *r, const fe *a, const fe *b)
+KERNEL_INLINE void fe_add(const fe_modulus *m, fe *r, const fe *a, const fe *b)
 {
     fe t;
     ARITH_UNROLL
@@ -159,7 +159,7 @@ ARITH_INLINE void fe_add(const fe_modulus *m, fe *r, const fe *a, const fe *b)
     settle(m, r, &t);
 }
 
-ARITH_INLINE void fe_sub(const fe_modulus *m, fe *r, const fe *a, const fe *b)
+KERNEL_INLINE void fe_sub(const fe_modulus *m, fe *r, const fe *a, const fe *b)
 {
     fe t;
     ARITH_UNROLL
@@ -168,7 +168,7 @@ ARITH_INLINE void fe_sub(const fe_modulus *m, fe *r, const fe *a, const fe *b)
     settle(m, r, &t);
 }
 
-ARITH_INLINE void fe_add_lazy(const fe_modulus *m, fe *r, const fe *a, const fe *b)
+KERNEL_INLINE void fe_add_lazy(const fe_modulus *m, fe *r, const fe *a, const fe *b)
 {
     (void)m;
     ARITH_UNROLL
@@ -177,7 +177,7 @@ ARITH_INLINE void fe_add_lazy(const fe_modulus *m, fe *r, const fe *a, const fe 
     carry_digits(r);
 }
 
-ARITH_INLINE void fe_sub_lazy(const fe_modulus *m, fe *r, const fe *a, const fe *b)
+KERNEL_INLINE void fe_sub_lazy(const fe_modulus *m, fe *r, const fe *a, const fe *b)
 {
     ARITH_UNROLL
     for (unsigned i = 0; i < DIGITS; i++)
@@ -185,7 +185,7 @@ ARITH_INLINE void fe_sub_lazy(const fe_modulus *m, fe *r, const fe *a, const fe 
     carry_digits(r);
 }
 
-ARITH_INLINE void fe_lift(fe *r, const fe *a)
+KERNEL_INLINE void fe_lift(fe *r, const fe *a)
 {
     ARITH_UNROLL
     for (unsigned i = DIGITS - 1; i > 0; i--)
@@ -194,7 +194,7 @@ ARITH_INLINE void fe_lift(fe *r, const fe *a)
     r->digit[0] = a->digit[0] << RADIX_BITS & DIGIT_MASK;
 }
 
-ARITH_INLINE unsigned fe_equal(const fe *a, const fe *b)
+KERNEL_INLINE unsigned fe_equal(const fe *a, const fe *b)
 {
     lane_words differ = a->digit[0] ^ b->digit[0];
     ARITH_UNROLL
@@ -203,7 +203,7 @@ ARITH_INLINE unsigned fe_equal(const fe *a, const fe *b)
     return _mm512_testn_epi64_mask((__m512i)differ, (__m512i)differ);
 }
 
-ARITH_INLINE unsigned fe_is_zero(const fe *a)
+KERNEL_INLINE unsigned fe_is_zero(const fe *a)
 {
     return fe_equal(a, &(const fe){0});
 }
@@ -211,7 +211,7 @@ ARITH_INLINE unsigned fe_is_zero(const fe *a)
 /* ---- Products --------------------------------------------------------------------------- */
 
 /* t += a * digit, over DIGITS + 1 columns. A column has room for 2^11 such terms. */
-ARITH_INLINE void add_row(lane_words *t, const fe *a, lane_words digit)
+KERNEL_INLINE void add_row(lane_words *t, const fe *a, lane_words digit)
 {
     ARITH_UNROLL
     for (unsigned i = 0; i < DIGITS; i++)
@@ -240,7 +240,7 @@ ARITH_INLINE void montgomery(const fe_modulus *m, fe *r, const fe *a, const fe *
 }
 
 /* In: t is below 2p, with its digits not yet carried. */
-ARITH_INLINE void reduce(const fe_modulus *m, fe *r, fe *t)
+KERNEL_INLINE void reduce(const fe_modulus *m, fe *r, fe *t)
 {
     fe less;
     ARITH_UNROLL

@@ -32,7 +32,7 @@ ARITH_INLINE const addition *lane_addition(const addition *list, size_t count, s
 }
 
 /* The slope of the tangent at the first point. */
-ARITH_INLINE void find_tangent(coordinates f, fe *rise, fe *run, const fe *step)
+KERNEL_INLINE void find_tangent(coordinates f, fe *rise, fe *run, const fe *step)
 {
     const fe *x = &step[X1 * f.degree];
     const fe *y = &step[Y1 * f.degree];
@@ -82,8 +82,8 @@ KERNEL_CALLED unsigned mend_step(coordinates f, fe *step, const fe *y2)
 }
 
 /* Loads the additions from `first` on and finds their slopes. Returns the lanes that are solved. */
-ARITH_INLINE unsigned begin_step(coordinates f, fe *step, const addition *list, size_t count,
-                                 size_t first)
+KERNEL_INLINE unsigned begin_step(coordinates f, fe *step, const addition *list, size_t count,
+                                  size_t first)
 {
     const uint8_t *left[LANES];
     const uint8_t *right[LANES];
@@ -119,8 +119,8 @@ ARITH_INLINE unsigned begin_step(coordinates f, fe *step, const addition *list, 
 }
 
 /* In: `inverse` is R * P over the norm of the step's denominator. */
-ARITH_INLINE void finish_step(coordinates f, uint8_t *const *sums, const fe *step, unsigned solved,
-                              const fe *inverse)
+KERNEL_INLINE void finish_step(coordinates f, uint8_t *const *sums, const fe *step, unsigned solved,
+                               const fe *inverse)
 {
     const fe *x1 = &step[X1 * f.degree];
     const fe *y1 = &step[Y1 * f.degree];
@@ -169,8 +169,8 @@ static void invert_lanes(const arith_field *fq, const fe_modulus *m, fe *product
     fe_lift(product, product);
 }
 
-ARITH_INLINE void add_in_degree(const arith_field *field, unsigned degree, const addition *list,
-                                size_t count, size_t upcoming, fe *steps)
+KERNEL_INLINE void add_in_degree(const arith_field *field, unsigned degree, const addition *list,
+                                 size_t count, size_t upcoming, fe *steps)
 {
     fe_modulus m;
     fe_prepare(&m, &field->prime);

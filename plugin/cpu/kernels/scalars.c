@@ -78,7 +78,7 @@ static void scale(const arith_prime *prime, pack *r, const pack *a, const pack *
     each(fe_mul, prime, r, a, b, 0, count);
 }
 
-ARITH_INLINE void butterfly(const fe_modulus *m, fe *a, fe *b)
+KERNEL_INLINE void butterfly(const fe_modulus *m, fe *a, fe *b)
 {
     fe sum;
     fe_add(m, &sum, a, b);
