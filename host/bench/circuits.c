@@ -20,7 +20,7 @@ void bench_circuit(trial *t, void *argument)
     uint8_t *key = trial_take(t, bytes, 1);
     scalar *witness = trial_take(t, c.rows, sizeof *witness);
     if (!key_make(&t->m, &c, key, witness, &t->random))
-        trial_end(t, SKIPPED, "out of host memory");
+        trial_out_of_memory(t);
     const double make_ms = milliseconds(clock_nanoseconds() - begun);
 
     const snarkplug_prove_args args = {.size = sizeof args,

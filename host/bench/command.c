@@ -6,8 +6,9 @@
 
 void require(trial *t, snarkplug_status status, const snarkplug_error *error)
 {
+    const bool wrong = status == SNARKPLUG_INVALID_PROOF || status == SNARKPLUG_UNSATISFIED;
     if (status != SNARKPLUG_OK)
-        trial_end(t, status == SNARKPLUG_INVALID_PROOF ? FAILED : SKIPPED, "%s", error->text);
+        trial_end(t, wrong ? FAILED : SKIPPED, "%s", error->text);
 }
 
 /* Once started, the work stays where it is, so that all figures are of one device. */

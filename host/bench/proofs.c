@@ -77,10 +77,10 @@ snarkplug_status bench_proofs(const request *r, const snarkplug_source *key,
     TRY(load(&p, key, error));
     const snarkplug_status status = measure(&p, error);
     snarkplug_key_free(p.key);
-    /* With several devices, the engine hides a wrong proof by going on without its device. */
-    if (r->engine->retries > 0 && status != SNARKPLUG_OK)
-        return SNARKPLUG_INVALID_PROOF;
-    if (r->engine->retries > 0)
-        return FAIL(error, SNARKPLUG_INVALID_PROOF, "a proof was wrong, and had to be repeated");
-    return status;
+    if (r->engine->retries == 0 || status == SNARKPLUG_UNSATISFIED)
+        return status;
+    /* With several devices, the engine goes on without the one that gave a wrong proof. */
+    return status == SNARKPLUG_OK
+               ? FAIL(error, SNARKPLUG_INVALID_PROOF, "a proof was wrong, and had to be repeated")
+               : SNARKPLUG_INVALID_PROOF;
 }

@@ -5,7 +5,8 @@
 #include "host/bench/request.h"
 
 /* Loads the key, proves the witness again and again, and adds the figures to `report`. The witness
- * is a buffer. A key in a buffer is borrowed. */
+ * is a buffer. A key in a buffer is borrowed. A wrong proof gives SNARKPLUG_UNSATISFIED if it is
+ * wrong again when repeated, and SNARKPLUG_INVALID_PROOF if not. */
 snarkplug_status bench_proofs(const request *r, const snarkplug_source *key,
                               const snarkplug_prove_args *args, json_t *report,
                               snarkplug_error *error);

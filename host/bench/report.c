@@ -77,6 +77,8 @@ void report_device(json_t *report, snarkplug_engine *engine)
     report_count(report, "threads", engine_threads(engine));
     report_count(report, "device_bytes", health.memory_peak);
     report_count(report, "table_bytes", health.memory_tables);
+    const bool limited = engine->settings.memory_bytes || engine->settings.memory_percent;
+    report_count(report, "budget_bytes", limited ? health.memory_budget : 0);
 }
 
 static const char *text_at(const json_t *report, const char *key)

@@ -1,8 +1,6 @@
 #include "host/bench/request.h"
 
 #include "host/bench/workloads.h"
-#include "host/check/options.h"
-#include "host/engine/settings.h"
 #include "host/synthetic/circuits.h"
 
 #include <stdlib.h>
@@ -76,33 +74,6 @@ static snarkplug_status read_workload(request *r, snarkplug_error *error)
     return SNARKPLUG_OK;
 }
 
-/* One item of a list: N or N-M. */
-static snarkplug_status add_range(const char *flag, char *item, uint64_t most, uint64_t *numbers,
-                                  size_t *count, snarkplug_error *error)
-{
-    uint64_t first = 0, last = 0;
-    const char *start = strsep(&item, "-");
-    TRY(parse_count(flag, start, 1, most, &first, error));
-    TRY(parse_count(flag, item ? item : start, first, most, &last, error));
-    if (last - first >= MAX_SIZES - *count)
-        return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "%s: more than %d sizes", flag, MAX_SIZES);
-    while (first <= last)
-        numbers[(*count)++] = first++;
-    return SNARKPLUG_OK;
-}
-
-static snarkplug_status read_list(const request *r, const char *flag, uint64_t most,
-                                  uint64_t *numbers, size_t *count, snarkplug_error *error)
-{
-    const char *given = cli_value(r->call, flag + strlen("--"));
-    char *text = given ? strdup(given) : NULL;
-    snarkplug_status status = given && !text ? FAIL_MEMORY(error) : SNARKPLUG_OK;
-    for (char *rest = text; rest && status == SNARKPLUG_OK;)
-        status = add_range(flag, strsep(&rest, ","), most, numbers, count, error);
-    free(text);
-    return status;
-}
-
 static int by_count(const void *a, const void *b)
 {
     const uint64_t x = ((const bench_size *)a)->count, y = ((const bench_size *)b)->count;
@@ -111,20 +82,19 @@ static int by_count(const void *a, const void *b)
 
 static snarkplug_status read_sizes(request *r, snarkplug_error *error)
 {
-    uint64_t logs[MAX_SIZES], counts[MAX_SIZES];
-    size_t log_count = 0, count_count = 0;
-    TRY(read_list(r, "--log2", MAX_LOG2, logs, &log_count, error));
-    TRY(read_list(r, "--count", UINT64_C(1) << (log_count == 1 ? logs[0] : MAX_LOG2), counts,
-                  &count_count, error));
-    if (count_count > 0 && log_count > 1)
+    option_list logs = {0}, counts = {0};
+    TRY(option_counts(r->call, "log2", 1, MAX_LOG2, &logs, error));
+    const uint64_t most = UINT64_C(1) << (logs.count == 1 ? logs.values[0] : MAX_LOG2);
+    TRY(option_counts(r->call, "count", 1, most, &counts, error));
+    if (counts.count > 0 && logs.count > 1)
         return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "--count goes with one --log2, or none");
-    r->size_count = count_count ? count_count : log_count;
+    r->size_count = counts.count ? counts.count : logs.count;
     if (r->size_count == 0)
         return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "%s needs --log2", r->workload->name);
     for (size_t i = 0; i < r->size_count; i++) {
         bench_size *size = &r->sizes[i];
-        size->count = count_count ? counts[i] : UINT64_C(1) << logs[i];
-        size->log2 = log_count == 1 ? (uint32_t)logs[0] : 1;
+        size->count = counts.count ? counts.values[i] : UINT64_C(1) << logs.values[i];
+        size->log2 = logs.count == 1 ? (uint32_t)logs.values[0] : 1;
         while (UINT64_C(1) << size->log2 < size->count)
             size->log2++;
     }

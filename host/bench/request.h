@@ -2,10 +2,10 @@
 #ifndef HOST_BENCH_REQUEST_H
 #define HOST_BENCH_REQUEST_H
 
-#include "host/cli/cli.h"
+#include "host/check/options.h"
 #include "host/synthetic/shapes.h"
 
-enum { MAX_RUNS = 10000, MAX_SIZES = 64 };
+enum { MAX_RUNS = 10000 };
 
 /* The count is at most 2^log2. */
 typedef struct bench_size {
@@ -19,7 +19,7 @@ typedef struct request {
     snarkplug_engine *engine; /* Once started. */
     uint64_t runs;
     uint32_t curve;
-    bench_size sizes[MAX_SIZES];
+    bench_size sizes[MAX_LIST];
     size_t size_count;
 
     bool tables;        /* Whether bases are loaded for repeated use. */

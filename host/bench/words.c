@@ -1,5 +1,6 @@
 /* The transform of words. Over a prime this small, a wrong result would often pass at a random
  * point, so each is compared with a textbook transform's. */
+#include "host/check/words.h"
 #include "host/bench/timing.h"
 #include "host/synthetic/polynomials.h"
 #include "support/clock.h"
@@ -20,29 +21,19 @@ typedef struct word_batch {
     uint8_t *coefficients, *values, *found;
 } word_batch;
 
-static uint64_t times(uint64_t a, uint64_t b, uint64_t p)
-{
-    return (uint64_t)((unsigned __int128)a * b % p);
-}
-
-static uint64_t minus(uint64_t a, uint64_t b, uint64_t p)
-{
-    return a >= b ? a - b : a - b + p;
-}
-
 /* In place, to bit-reversed order. */
 static void textbook_transform(const word_batch *w, uint64_t *x)
 {
     const uint64_t p = w->plan.modulus;
     const bool twisted = w->plan.wrap == SPLUG_NEGACYCLIC;
     for (uint64_t i = 0; twisted && i < w->n; i++)
-        x[i] = times(x[i], w->powers[i], p);
+        x[i] = product_modulo(x[i], w->powers[i], p);
     for (uint64_t half = w->n / 2, stride = twisted ? 2 : 1; half > 0; half /= 2, stride *= 2)
         for (uint64_t *low = x; low < x + w->n; low += 2 * half)
             for (uint64_t i = 0; i < half; i++) {
                 const uint64_t a = low[i], b = low[half + i];
-                low[i] = minus(a, p - b, p);
-                low[half + i] = times(minus(a, b, p), w->powers[i * stride], p);
+                low[i] = sum_modulo(a, b, p);
+                low[half + i] = product_modulo(sum_modulo(a, p - b, p), w->powers[i * stride], p);
             }
 }
 
@@ -61,15 +52,17 @@ static void make_pair(void *argument, size_t index, unsigned worker)
                &x[w->plan.order == SPLUG_NATURAL ? bits_reversed(i, w->plan.log2_size) : i], bytes);
 }
 
-static void make_words(trial *t, word_batch *w)
+static void make_pairs(trial *t, word_batch *w)
 {
     splug_word_plan_info info = {.size = sizeof info};
     CALL(t, w->table, plan_describe, &w->plan, &info);
     w->powers = trial_take(t, w->n, sizeof *w->powers);
     for (uint64_t i = 0; i < w->n; i++)
-        w->powers[i] = i ? times(w->powers[i - 1], info.root, w->plan.modulus) : 1;
+        w->powers[i] = i ? product_modulo(w->powers[i - 1], info.root, w->plan.modulus) : 1;
     const uint64_t half_turn = w->plan.wrap == SPLUG_NEGACYCLIC ? w->n : w->n / 2;
-    EXPECT(t, times(w->powers[half_turn - 1], info.root, w->plan.modulus) == w->plan.modulus - 1,
+    EXPECT(t,
+           product_modulo(w->powers[half_turn - 1], info.root, w->plan.modulus) ==
+               w->plan.modulus - 1,
            "the plan's root has the wrong order");
     w->scratch = trial_take(t, w->n * pool_threads(t->m.pool), sizeof *w->scratch);
     w->coefficients = trial_take(t, w->count, w->word_bytes);
@@ -101,9 +94,7 @@ static void check_words(trial *t, void *state)
 
 static word_batch describe_batch(const request *r, uint32_t log2_size)
 {
-    const uint32_t type = r->modulus >> 32   ? SPLUG_WORDS_64
-                          : r->modulus >> 16 ? SPLUG_WORDS_32
-                                             : SPLUG_WORDS_16;
+    const uint32_t type = word_type_for(r->modulus);
     const uint64_t n = UINT64_C(1) << log2_size;
     const uint64_t batch = r->batch ? r->batch : ((UINT64_C(1) << LOG2_DEFAULT_WORDS) + n - 1) / n;
     return (word_batch){.plan = {.size = sizeof(splug_word_plan_args),
@@ -117,7 +108,7 @@ static word_batch describe_batch(const request *r, uint32_t log2_size)
                                  .direction = r->direction},
                         .n = n,
                         .count = n * batch,
-                        .word_bytes = (size_t)1 << type};
+                        .word_bytes = word_bytes(type)};
 }
 
 static void report_words(json_t *report, const request *r, uint64_t batch)
@@ -144,7 +135,7 @@ void bench_word_ntt(trial *t, void *argument)
     const timed_call c = {put_words, call_transform, check_words, &w, clock_nanoseconds() - begun};
     t->subject = open_lane(t, &t->subject);
     w.args.vector = new_vector(t, &t->subject, w.plan.type, w.count);
-    make_words(t, &w);
+    make_pairs(t, &w);
     const double moved = 2 * (double)(w.count * w.word_bytes);
     report_real(m->report, "gigabytes_per_second", moved / time_call(t, m, &c) / 1e6);
 }

@@ -27,8 +27,8 @@ void bench_ntt(trial *t, void *argument);
 void bench_polymul(trial *t, void *argument);
 void bench_word_ntt(trial *t, void *argument);
 
-/* Ends the trial unless `status` is SNARKPLUG_OK: as a wrong result for SNARKPLUG_INVALID_PROOF,
- * and as an error for any other. */
+/* Ends the trial unless `status` is SNARKPLUG_OK: FAILED where a proof was wrong, and SKIPPED
+ * where nothing could be measured. */
 void require(trial *t, snarkplug_status status, const snarkplug_error *error);
 
 #endif
