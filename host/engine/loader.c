@@ -94,13 +94,54 @@ static snarkplug_status locate(const char *name, const char *search_path, char *
     return *path ? SNARKPLUG_OK : FAIL_MEMORY(error);
 }
 
+static splug_status lacks(const char *entry, splug_error *error)
+{
+    if (error) {
+        *error = (splug_error){.item = SPLUG_NO_INDEX, .index = SPLUG_NO_INDEX};
+        snprintf(error->text, sizeof error->text, "its table ends before %s", entry);
+    }
+    return SPLUG_UNSUPPORTED;
+}
+
+static splug_status no_group_fft(splug_lane *lane, const splug_group_fft_args *args,
+                                 splug_error *error)
+{
+    (void)lane;
+    (void)args;
+    return lacks("group_fft", error);
+}
+
+static splug_status no_probe(splug_lane *lane, const splug_probe_args *args, splug_error *error)
+{
+    (void)lane;
+    (void)args;
+    return lacks("probe", error);
+}
+
+static const void *no_extension(const char *name, uint32_t version)
+{
+    (void)name;
+    (void)version;
+    return NULL;
+}
+
+/* NULL when out of memory. */
+static splug_table *complete(const splug_table *shorter)
+{
+    splug_table *table = malloc(sizeof *table);
+    if (!table)
+        return NULL;
+    *table = (splug_table){.group_fft = no_group_fft, .probe = no_probe, .extension = no_extension};
+    return memcpy(table, shorter, shorter->size - shorter->size % sizeof(void *));
+}
+
 static bool is_whole(const splug_table *t)
 {
-    return SPLUG_HAS(splug_table, t, extension) && t->name && t->version && t->init && t->destroy &&
-           t->describe && t->trim && t->lane_create && t->lane_destroy && t->wait &&
-           t->vector_create && t->vector_free && t->write && t->read && t->bases_load &&
-           t->bases_free && t->matrix_load && t->matrix_free && t->gather && t->quotient &&
-           t->msm && t->group_fft && t->probe && t->extension;
+    return t->name && t->version && t->init && t->destroy && t->describe && t->trim &&
+           t->lane_create && t->lane_destroy && t->wait && t->vector_create && t->vector_free &&
+           t->write && t->read && t->bases_load && t->bases_free && t->matrix_load &&
+           t->matrix_free && t->gather && t->quotient && t->msm && t->group_fft && t->probe &&
+           t->extension;
 }
 
 snarkplug_status plugin_open(plugin *opened, const char *name, const char *search_path,
@@ -119,6 +160,8 @@ snarkplug_status plugin_open(plugin *opened, const char *name, const char *searc
     if (!table)
         return FAIL(error, SNARKPLUG_NO_PLUGIN, "%s: does not serve version %u of the plugin ABI",
                     opened->path, SPLUG_MAJOR);
+    if (table->size < sizeof *table && !(table = opened->completed = complete(table)))
+        return FAIL_MEMORY(error);
     if (!is_whole(table))
         return FAIL(error, SNARKPLUG_NO_PLUGIN, "%s: its table lacks an entry", opened->path);
     opened->table = table;
@@ -129,6 +172,7 @@ void plugin_close(plugin *opened)
 {
     if (opened->library)
         dlclose(opened->library);
+    free(opened->completed);
     free(opened->path);
     *opened = (plugin){0};
 }
