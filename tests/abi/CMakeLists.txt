@@ -1,0 +1,29 @@
+find_program(PYTHON python3 REQUIRED)
+set(python ${PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR})
+
+# These hold static assertions, so building them is the test.
+add_library(abi_pins OBJECT pins_core.c pins_extensions.c pins_library.c)
+target_include_directories(abi_pins PRIVATE ${PROJECT_SOURCE_DIR}/host/include)
+target_link_libraries(abi_pins PRIVATE splug_abi)
+
+foreach(class Headers Symbols Description)
+    string(TOLOWER abi_${class} name)
+    add_test(NAME ${name}
+             COMMAND ${python}/interfaces.py ${CMAKE_C_COMPILER} ${PROJECT_BINARY_DIR}/lib ${class})
+    set_tests_properties(${name} PROPERTIES LABELS optimised SKIP_RETURN_CODE 77)
+endforeach()
+
+add_executable(test_loading loading.c)
+target_link_libraries(test_loading PRIVATE splug_abi PkgConfig::CMOCKA ${CMAKE_DL_LIBS})
+
+foreach(plugin reference cpu cuda)
+    set(file $<TARGET_FILE:${plugin}_plugin>)
+    add_test(NAME abi_loading_${plugin} COMMAND test_loading ${file})
+    add_test(NAME abi_versions_${plugin} COMMAND ${python}/versions.py $<TARGET_FILE:snarkplug_cli>
+             $<TARGET_FILE:resized_plugin> ${file})
+endforeach()
+add_test(NAME abi_loading_emulated COMMAND test_loading $<TARGET_FILE:cuda_plugin>)
+
+emulate(abi_loading_emulated)
+emulate(abi_versions_cuda)
+set_tests_properties(abi_loading_emulated abi_versions_cuda PROPERTIES LABELS sanitized)
