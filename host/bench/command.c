@@ -22,7 +22,6 @@ static snarkplug_status start(request *r, trial *model, snarkplug_error *error)
         return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "--op runs on one device");
     model->subject = (side){.table = group->devices->table, .context = group->devices->context};
     model->m.pool = pool_create(engine_threads(r->engine));
-    trial_choose(model, r->curve, SPLUG_G1);
     return model->m.pool ? SNARKPLUG_OK : FAIL_MEMORY(error);
 }
 
@@ -56,6 +55,7 @@ static int run(const cli_call *call)
     if (request_read(&r, call, &error) != SNARKPLUG_OK)
         return cli_misuse(call, "%s", error.text);
     trial model = {0};
+    trial_choose(&model, r.curve, SPLUG_G1);
     const uint64_t begun = clock_nanoseconds();
     int status = cli_finish(start(&r, &model, &error), &error);
     const double start_ms = milliseconds(clock_nanoseconds() - begun);
