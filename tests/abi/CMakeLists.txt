@@ -26,4 +26,5 @@ add_test(NAME abi_loading_emulated COMMAND test_loading $<TARGET_FILE:cuda_plugi
 
 emulate(abi_loading_emulated)
 emulate(abi_versions_cuda)
-set_tests_properties(abi_loading_emulated abi_versions_cuda PROPERTIES LABELS sanitized)
+set_tests_properties(abi_loading_emulated PROPERTIES LABELS sanitized)
+set_tests_properties(abi_versions_cuda PROPERTIES LABELS "sanitized;full")
