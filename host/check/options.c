@@ -39,7 +39,7 @@ static snarkplug_status parse_list(const syntax *s, const char *text, option_lis
     list->count = 0;
     for (char *rest = copy; rest;) {
         char *to = strsep(&rest, ",");
-        const char *from = s->words ? to : strsep(&to, "-");
+        const char *from = strsep(&to, "-");
         uint64_t first, last;
         TRY(parse_value(s, from, &first, error));
         TRY(parse_value(s, to ? to : from, &last, error));
@@ -76,13 +76,6 @@ snarkplug_status option_counts(const cli_call *call, const char *name, uint64_t 
                                uint64_t most, option_list *list, snarkplug_error *error)
 {
     return parse_list(&(syntax){name, NULL, least, most}, cli_value(call, name), list, error);
-}
-
-snarkplug_status option_words(const cli_call *call, const char *name, const char *const *words,
-                              int count, option_list *list, snarkplug_error *error)
-{
-    return parse_list(&(syntax){name, words, 0, (uint64_t)count - 1}, cli_value(call, name), list,
-                      error);
 }
 
 snarkplug_status option_curve(const cli_call *call, uint32_t *curve, snarkplug_error *error)

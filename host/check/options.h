@@ -18,11 +18,9 @@ typedef struct option_list {
     uint64_t values[MAX_LIST];
 } option_list;
 
-/* Values split by commas: numbers and ranges such as "10-14,20", or the positions of words. */
+/* Numbers and ranges split by commas, such as "10-14,20". */
 snarkplug_status option_counts(const cli_call *call, const char *name, uint64_t least,
                                uint64_t most, option_list *list, snarkplug_error *error);
-snarkplug_status option_words(const cli_call *call, const char *name, const char *const *words,
-                              int count, option_list *list, snarkplug_error *error);
 
 /* --curve, by our names or snarkjs's. */
 snarkplug_status option_curve(const cli_call *call, uint32_t *curve, snarkplug_error *error);

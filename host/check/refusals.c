@@ -71,7 +71,7 @@ splug_vector *foreign_vector(trial *t, uint64_t count)
 splug_vector *other_curve_vector(trial *t, uint64_t count)
 {
     const uint32_t own = t->curve, other = own % ARITH_CURVES + 1;
-    if (!(describe_context(t, &t->subject).curves >> other & 1))
+    if (!(t->curves >> other & 1))
         return NULL;
     trial_choose(t, other, t->group);
     splug_vector *vector = new_vector(t, &t->subject, SPLUG_SCALARS, count);

@@ -49,7 +49,7 @@ void expect_refusal(trial *t, const sample_call *call, const void *changed, cons
     REFUSE_AS(t, call, valid, field, value, SPLUG_UNSUPPORTED)
 
 /* A vector of `count` scalars that the subject's lane must refuse: one of another lane, and one of
- * another curve. Where the plugin has one curve only, the second is NULL. */
+ * another curve. Where the run has one curve only, the second is NULL. */
 splug_vector *foreign_vector(trial *t, uint64_t count);
 splug_vector *other_curve_vector(trial *t, uint64_t count);
 

@@ -143,9 +143,13 @@ static uint64_t seed_of(uint64_t seed, const case_label *label)
 
 static void run_case(trial *t, void *argument)
 {
+    const check_case *c = argument;
     if (!(t->suite->info.curves >> t->curve & 1))
         trial_end(t, SKIPPED, "the plugin does not serve this curve");
-    ((const check_case *)argument)->run(t);
+    /* These make whole proofs, and would take the blame for an entry that is known to be wrong. */
+    if (t->suite->failed_step && is_listed("context,estimate,profile,trim", c->entry))
+        trial_end(t, SKIPPED, "it needs %s, which has failed", t->suite->failed_step);
+    c->run(t);
 }
 
 static void run_and_tell(suite *s, const suite_choice *choice, const check_case *c,
@@ -159,13 +163,18 @@ static void run_and_tell(suite *s, const suite_choice *choice, const check_case 
     listener(user, &label, NULL);
     const outcome result = trial_run(model, run_case, (void *)c);
     listener(user, &label, &result);
+    if (result.verdict != FAILED)
+        return;
+    if (is_listed("gather,quotient,msm", c->entry))
+        s->failed_step = c->entry;
     /* A failure that is still queued belongs to this case, not the next. */
-    if (result.verdict == FAILED && model->subject.lane)
+    if (model->subject.lane)
         (void)model->subject.table->wait(model->subject.lane, NULL);
 }
 
 unsigned suite_run(suite *s, const suite_choice *choice, case_listener listener, void *user)
 {
+    s->model.curves = s->info.curves & (choice->curve ? 1u << choice->curve : UINT64_MAX);
     s->model.quick = choice->quick;
     s->model.log2_size = choice->log2_size;
     unsigned count = 0;

@@ -34,6 +34,7 @@ typedef struct suite {
     trial model;
     splug_info info; /* Of the subject's device. */
     atomic_bool bad_log_line;
+    const char *failed_step;        /* An entry of a proof that has failed a case, or NULL. */
     struct sigaction actions[NSIG]; /* From before the subject was loaded. */
 } suite;
 

@@ -1,4 +1,4 @@
-/* Domains for the cases, and the checks of transforms that benchmarks share with them. */
+/* Domains for the cases, and checks of transforms that take linear time. */
 #ifndef HOST_CHECK_TRANSFORMS_H
 #define HOST_CHECK_TRANSFORMS_H
 

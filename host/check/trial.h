@@ -1,4 +1,4 @@
-/* One run of a case or a benchmark against a plugin's table.
+/* One run of a case against a plugin's table.
  *
  * A trial owns all that is made through it and frees it, last first, when it ends. A failure ends
  * the trial at once by longjmp, so that a case reads as its steps and nothing else. */
@@ -28,12 +28,13 @@ typedef struct side {
 
 typedef struct trial {
     /* These pass on to inner trials. */
-    struct suite *suite; /* NULL in a benchmark. */
+    struct suite *suite;
     side subject, reference;
     splug_init_args init; /* How the subject's context was made. */
     maker m;
     uint32_t curve, group;
     size_t point_bytes;
+    uint64_t curves; /* Those that a case may mix, as in splug_info. */
     bool quick;
     uint32_t log2_size; /* Of the large cases. */
     uint64_t random;

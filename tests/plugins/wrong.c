@@ -1,6 +1,6 @@
 /* A plugin that is wrong in one entry, and reports success.
  *
- *   WRONG_ENTRY  gather, quotient, msm, group_fft, ntt, polymul or transform
+ *   WRONG_ENTRY  gather, quotient, msm, group_fft, probe, or one of an extension that has a result
  *   WRONG_CALL   the one call of it that is wrong, from 1; unset for all
  *   WRONG_IDLE   if set, a wrong call does nothing; otherwise it is off in one element */
 #include "tests/plugins/wrapped.h"
@@ -57,6 +57,9 @@ VECTOR_ENTRY(quotient, real, splug_quotient_args, args->output, 0)
 VECTOR_ENTRY(polymul, real_poly, splug_polymul_args, args->output, args->output_offset)
 VECTOR_ENTRY(ntt, real_poly, splug_ntt_args, args->output,
              args->output_offset + (args->batch << args->log2_size) - 1)
+VECTOR_ENTRY(combine, real_poly, splug_combine_args, args->output, args->output_offset)
+VECTOR_ENTRY(elementwise, real_poly, splug_elementwise_args, args->output, args->output_offset)
+VECTOR_ENTRY(multiply, real_words, splug_word_multiply_args, args->output, args->output_offset)
 VECTOR_ENTRY(transform, real_words, splug_word_transform_args, args->vector, args->offset)
 
 /* A slip leaves the last sum at infinity. */
@@ -65,7 +68,8 @@ static splug_status msm(splug_lane *lane, const splug_msm_args *args, splug_erro
     const fault f = fault_of("msm");
     const splug_status status = f == IDLE ? SPLUG_OK : real->msm(lane, args, error);
     if (f == SLIP && status == SPLUG_OK && args->job_count > 0) {
-        const splug_msm_job *last = &args->jobs[args->job_count - 1];
+        const splug_msm_job *last =
+            (const void *)((const char *)args->jobs + (args->job_count - 1) * args->jobs->size);
         memset(last->sum, 0, SPLUG_POINT_BYTES(last->curve, last->group));
     }
     return status;
@@ -78,6 +82,15 @@ static splug_status group_fft(splug_lane *lane, const splug_group_fft_args *args
     const splug_status status = f == IDLE ? SPLUG_OK : real->group_fft(lane, args, error);
     if (f == SLIP && status == SPLUG_OK && args->job_count > 0)
         memset(args->jobs->output, 0, SPLUG_POINT_BYTES(args->jobs->curve, args->jobs->group));
+    return status;
+}
+
+static splug_status probe(splug_lane *lane, const splug_probe_args *args, splug_error *error)
+{
+    const fault f = fault_of("probe");
+    const splug_status status = f == IDLE ? SPLUG_OK : real->probe(lane, args, error);
+    if (f == SLIP && status == SPLUG_OK && args->count > 0)
+        *(uint8_t *)args->results ^= 1;
     return status;
 }
 
@@ -101,11 +114,15 @@ EXPORTED const splug_table *splug_get_table(uint32_t major)
     table.quotient = quotient;
     table.msm = msm;
     table.group_fft = group_fft;
+    table.probe = probe;
     table.extension = extension;
     poly = *real_poly;
     poly.ntt = ntt;
     poly.polymul = polymul;
+    poly.combine = combine;
+    poly.elementwise = elementwise;
     words = *real_words;
     words.transform = transform;
+    words.multiply = multiply;
     return &table;
 }

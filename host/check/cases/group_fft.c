@@ -141,7 +141,7 @@ static void short_inputs(trial *t)
 
 static void mixed_jobs(trial *t)
 {
-    const uint64_t curves = t->quick ? 1u << t->curve : describe_context(t, &t->subject).curves;
+    const uint64_t curves = t->quick ? 1u << t->curve : t->curves;
     known_fft ffts[2 * ARITH_CURVES];
     size_t count = 0;
     for (uint32_t k = 0; k < COUNT_OF(ffts); k++) {

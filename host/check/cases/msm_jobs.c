@@ -147,12 +147,12 @@ static void many_jobs(trial *t)
 
 static void mixed_curves(trial *t)
 {
-    const uint64_t n = t->quick ? 6 : 500, curves = describe_context(t, &t->subject).curves;
+    const uint64_t n = t->quick ? 6 : 500;
     known_bases sets[ARITH_CURVES];
     known_job jobs[ARITH_CURVES];
     size_t count = 0;
     for (uint32_t curve = 1; curve <= ARITH_CURVES; curve++) {
-        if (!(curves >> curve & 1))
+        if (!(t->curves >> curve & 1))
             continue;
         trial_choose(t, curve, SPLUG_G1);
         sets[count] = make_bases(t, SPLUG_G1, n);

@@ -11,7 +11,8 @@ static void majors(trial *t)
     const splug_get_table_fn get =
         (splug_get_table_fn)dlsym(t->suite->subject.library, SPLUG_ENTRY_NAME);
     const splug_table *table = t->subject.table;
-    EXPECT(t, get(SPLUG_MAJOR) == table, "the table is not static");
+    const splug_table *first = get(SPLUG_MAJOR);
+    EXPECT(t, get(SPLUG_MAJOR) == first, "the table is not static");
     EXPECT(t, !get(0) && !get(UNKNOWN_VALUE), "there is a table for an unknown major");
     EXPECT(t, table->name && *table->name && table->version, "the table has no name or version");
 }
@@ -56,7 +57,7 @@ static void fields(trial *t)
            with.memory_tables <= with.memory_in_use && with.memory_in_use <= with.memory_peak &&
                with.memory_peak <= with.budget,
            "tables, use, peak and budget are not in rising order");
-    EXPECT(t, without.curves == with.curves && !strcmp(without.device_name, with.device_name),
+    EXPECT(t, without.curves == with.curves && without.device_kind == with.device_kind,
            "the device differs without a context");
     EXPECT(t, !without.budget && !without.memory_in_use && !without.memory_peak,
            "there is memory without a context");
