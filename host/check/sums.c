@@ -107,20 +107,20 @@ void expect_msm_results(trial *t, const known_job *jobs, const splug_msm_args *a
 
 void expect_sums(trial *t, const side *s, const known_job *jobs, size_t count)
 {
-    splug_msm_args args = msm_args_of(t, jobs, count);
+    const splug_msm_args args = msm_args_of(t, jobs, count);
     watcher w = new_watcher(false);
-    if (random_below(t, 2)) {
-        args.progress = watch_progress;
-        args.progress_user = &w;
-    }
-    CALL(t, s->table, msm, s->lane, &args);
+    splug_msm_args watched = args;
+    watched.progress = random_below(t, 2) ? watch_progress : NULL;
+    watched.progress_user = &w;
+    CALL(t, s->table, msm, s->lane, &watched);
     expect_msm_results(t, jobs, &args);
-    if (args.progress)
+    if (watched.progress)
         expect_watched(t, &w);
 }
 
 void expect_sum(trial *t, const side *s, const known_bases *bases, known_scalars scalars,
                 uint64_t count)
 {
-    expect_sums(t, s, &(known_job){t->curve, bases->group, {{bases, 0, scalars, 0, count}}}, 1);
+    const known_job job = {t->curve, bases->group, {{bases, 0, scalars, 0, count}}};
+    expect_sums(t, s, &job, 1);
 }

@@ -14,7 +14,7 @@ static void check_proofs(trial *t, uint32_t log2_domain, uint32_t flag_step)
     const known_key key = make_key(t, log2_domain);
     for (uint32_t flags = 0; flags <= ALL_LOAD_FLAGS; flags += flag_step) {
         const known_key loaded = load_key(t, &t->subject, &key, flags);
-        for (size_t i = 0; i < COUNT_OF(shapes) - t->quick; i++) {
+        for (size_t i = 0; i < (t->quick ? 2 : COUNT_OF(shapes)); i++) {
             trial_step(t, "flags %" PRIu32 ", %s witness", flags, shape_names[shapes[i]]);
             expect_proof(t, &t->subject, &loaded, shapes[i]);
         }

@@ -71,8 +71,8 @@ static known_fft undoing(trial *t, const known_fft *forward)
 static void check_both_ways(trial *t, const scalar *logs, uint64_t count, uint32_t log2_size,
                             bool two_cosets)
 {
-    known_fft ffts[2] = {by_definition(t, logs, count, log2_size, two_cosets)};
-    ffts[1] = undoing(t, &ffts[0]);
+    const known_fft forward = by_definition(t, logs, count, log2_size, two_cosets);
+    const known_fft ffts[] = {forward, undoing(t, &forward)};
     expect_ffts(t, ffts, COUNT_OF(ffts));
 }
 
