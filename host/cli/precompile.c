@@ -1,7 +1,7 @@
+#include "host/check/options.h"
 #include "host/cli/commands.h"
 #include "host/engine/loader.h"
 #include "host/engine/settings.h"
-#include "host/formats/curves.h"
 
 #include <splug_precompile.h>
 #include <stdlib.h>
@@ -16,19 +16,6 @@ static char *next_item(char **rest)
     return item;
 }
 
-static snarkplug_status add_curve(const char *name, uint64_t *curves, snarkplug_error *error)
-{
-    const arith_curve *curve = curve_with_name(name);
-    if (strcasecmp(name, arith_curve_get(SPLUG_BLS12_377)->name) == 0)
-        curve = arith_curve_get(SPLUG_BLS12_377);
-    if (!curve)
-        return FAIL(error, SNARKPLUG_BAD_ARGUMENT,
-                    "--curve: expected bn254, bls12-381 or bls12-377, found \"%s\"", name);
-    *curves |= UINT64_C(1) << curve->id;
-    return SNARKPLUG_OK;
-}
-
-/* The compiling takes long enough that its progress is shown unless a level is set. */
 static void forward_log(void *user, uint32_t level, const char *line)
 {
     if (level <= ((const settings *)user)->log_level)
@@ -36,7 +23,7 @@ static void forward_log(void *user, uint32_t level, const char *line)
 }
 
 typedef struct request {
-    char *architectures, *curves; /* Copies of the lists. */
+    char *architectures; /* A copy of the list. */
     settings settings;
     plugin plugin;
     json_t *done;
@@ -44,9 +31,10 @@ typedef struct request {
 
 static snarkplug_status precompile(const cli_call *call, request *r, snarkplug_error *error)
 {
-    if (!r->architectures || !r->curves || !r->done)
+    if (!r->architectures || !r->done)
         return FAIL_MEMORY(error);
     snarkplug_options options = call->options;
+    /* Compiling takes long enough that its progress is shown by default. */
     if (!options.log_level && !getenv("SNARKPLUG_LOG"))
         options.log_level = SNARKPLUG_LOG_INFO;
     TRY(settings_read(&r->settings, &options, error));
@@ -55,9 +43,9 @@ static snarkplug_status precompile(const cli_call *call, request *r, snarkplug_e
                                   .folder = out ? out : r->settings.kernel_folder,
                                   .log = forward_log,
                                   .log_user = &r->settings};
-    char *rest = r->curves;
-    for (const char *name; (name = next_item(&rest));)
-        TRY(add_curve(name, &args.curves, error));
+    uint32_t curve = 0;
+    TRY(option_curve(call, &curve, error));
+    args.curves = curve ? UINT64_C(1) << curve : 0;
 
     const char *name = strcmp(r->settings.plugin, "auto") == 0 ? "cuda" : r->settings.plugin;
     TRY(plugin_open(&r->plugin, name, r->settings.plugin_path, error));
@@ -67,7 +55,7 @@ static snarkplug_status precompile(const cli_call *call, request *r, snarkplug_e
     if (!extension)
         return FAIL(error, SNARKPLUG_UNSUPPORTED, "the plugin %s has no kernels to precompile",
                     table->name);
-    for (rest = r->architectures; (args.architecture = next_item(&rest));) {
+    for (char *rest = r->architectures; (args.architecture = next_item(&rest));) {
         splug_error cause;
         TRY(from_plugin(table, extension->precompile(&args, &cause), &cause, error));
         json_array_append_new(r->done, cli_json_text(args.architecture));
@@ -77,11 +65,11 @@ static snarkplug_status precompile(const cli_call *call, request *r, snarkplug_e
 
 static int run(const cli_call *call)
 {
-    const char *architectures = cli_value(call, "arch"), *curves = cli_value(call, "curve");
+    const char *architectures = cli_value(call, "arch");
     if (!architectures || !architectures[strspn(architectures, ", ")])
         return cli_misuse(call, "--arch must name the cards to compile for, such as sm_86,sm_89");
     request r = {.architectures = strdup(architectures),
-                 .curves = strdup(curves ? curves : ""),
+
                  .done = json_array()};
     snarkplug_error error;
     const snarkplug_status status = precompile(call, &r, &error);
@@ -91,7 +79,6 @@ static int run(const cli_call *call)
     plugin_close(&r.plugin);
     settings_free(&r.settings);
     free(r.architectures);
-    free(r.curves);
     return cli_finish(status, &error);
 }
 
@@ -100,7 +87,7 @@ const cli_command precompile_command = {
     .usage = "--arch sm_86,sm_89 [--curve bn254] [--out DIR]",
     .summary = "Compile the GPU's kernels ahead of time, with no GPU",
     .options = {{"arch", "LIST", "the cards' architectures"},
-                {"curve", "LIST", "of bn254, bls12-381 and bls12-377 (default: all)"},
+                {"curve", "NAME", "only this curve, such as bn254"},
                 {"out", "DIR", "default: SNARKPLUG_KERNELS, else kernels/ beside the plugin"}},
     .run = run,
 };

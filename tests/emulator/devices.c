@@ -162,12 +162,12 @@ DRIVER(CtxPushCurrent, _v2)(cu_context context)
 
 DRIVER(CtxPopCurrent, _v2)(cu_context *context)
 {
-    ENTER(ANY_TIME);
+    ENTER_OR_FAIL(ANY_TIME);
     REQUIRE(depth > 0);
     depth--;
     if (context)
         *context = stack[depth];
-    return fault;
+    return CU_SUCCESS;
 }
 
 DRIVER(CtxGetStreamPriorityRange, )(int *least, int *greatest)

@@ -31,7 +31,7 @@ precompile=("$snarkplug" precompile --out "$work/store")
 refused "--arch" "${precompile[@]}"
 refused '"90" is not an architecture' "${precompile[@]}" --arch 90
 refused "sm_61 is too old" "${precompile[@]}" --arch sm_61
-refused 'found "pallas"' "${precompile[@]}" --arch sm_90 --curve bn254,pallas
+refused pallas "${precompile[@]}" --arch sm_90 --curve pallas
 refused "no kernels" "${precompile[@]}" --arch sm_90 --plugin reference
 
 CUDA_VISIBLE_DEVICES='' "${precompile[@]}" --arch sm_80,sm_90 --curve bn254 --log warning

@@ -47,7 +47,7 @@ static const char *const word_files[] = {"vendor.cuh", "word_field.cuh", "word_n
 size_t units_list(uint64_t curves, unit_id ids[MAX_UNITS])
 {
     size_t count = 0;
-    for (uint32_t curve = SPLUG_BN254; curve <= SPLUG_BLS12_377; curve++) {
+    for (uint32_t curve = 1; curve <= ARITH_CURVES; curve++) {
         for (unit_kind kind = 0; kind < UNIT_KINDS; kind++) {
             if (!(curves >> curve & 1) || !recipes[kind].files[0])
                 continue;
@@ -63,10 +63,10 @@ size_t units_list(uint64_t curves, unit_id ids[MAX_UNITS])
 
 void unit_name(const unit_id *id, char name[UNIT_NAME_BYTES])
 {
-    static const char *const curves[] = {"", "-bn254", "-bls12381", "-bls12377"};
+
     static const char *const groups[] = {"", "-g1", "-g2"};
-    snprintf(name, UNIT_NAME_BYTES, "%s%s%s", recipes[id->kind].name, curves[id->curve],
-             groups[id->group]);
+    snprintf(name, UNIT_NAME_BYTES, "%s-%s%s", recipes[id->kind].name,
+             arith_curve_get(id->curve)->name, groups[id->group]);
 }
 
 static const char *embedded_text(const char *name)

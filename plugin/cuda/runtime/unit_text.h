@@ -2,9 +2,10 @@
 #ifndef PLUGIN_CUDA_RUNTIME_UNIT_TEXT_H
 #define PLUGIN_CUDA_RUNTIME_UNIT_TEXT_H
 
+#include "arith/curve.h"
 #include "plugin/cuda/runtime/units.h"
 
-enum { UNIT_NAME_BYTES = 48, MAX_UNITS = UNIT_KINDS * SPLUG_BLS12_377 * 2 };
+enum { UNIT_NAME_BYTES = 48, MAX_UNITS = UNIT_KINDS * ARITH_CURVES * 2 };
 
 /* Lists every unit of the curves whose bits are set, and returns how many there are. */
 size_t units_list(uint64_t curves, unit_id ids[MAX_UNITS]);

@@ -1,0 +1,51 @@
+add_library(failing_allocator SHARED allocator.c)
+foreach(function malloc calloc realloc aligned_alloc strdup asprintf realpath fopen fdopen
+        open_memstream mmap pthread_create)
+    target_link_options(failing_allocator INTERFACE LINKER:--wrap=${function})
+endforeach()
+
+# The CUDA plugin's own objects, linked once more so that their allocations can fail.
+add_plugin(cuda_failing)
+target_link_libraries(cuda_failing_plugin PRIVATE cuda_entries failing_allocator)
+set_target_properties(cuda_failing_plugin PROPERTIES
+                      LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
+
+add_executable(fault_sweep scenarios.c sweep.c)
+target_link_libraries(fault_sweep PRIVATE host_core emulated_driver failing_allocator)
+add_dependencies(fault_sweep cuda_plugin cuda_failing_plugin emulator)
+
+function(add_sweep name labels scenario kind)
+    set(plugin cuda_plugin)
+    if(kind STREQUAL host)
+        set(plugin cuda_failing_plugin)
+    endif()
+    add_test(NAME ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+             COMMAND fault_sweep $<TARGET_FILE:${plugin}> ${scenario} ${kind} ${ARGN})
+    set_tests_properties(${name} PROPERTIES LABELS "${labels}")
+    emulate(${name})
+endfunction()
+
+# The quick run takes every call of the plainest proof, and a sample of the rest.
+foreach(kind driver loss nvrtc host)
+    foreach(scenario often split prepare)
+        add_sweep(faults_${scenario}_${kind} "full;sanitized" ${scenario} ${kind} 1)
+    endforeach()
+    add_sweep(faults_once_${kind}_sanitized "full;sanitized" once ${kind} 1)
+    add_sweep(faults_once_${kind} optimised once ${kind} 1)
+endforeach()
+add_sweep(faults_sample_driver sanitized often driver 41)
+add_sweep(faults_sample_host sanitized often host 17)
+add_sweep(faults_sample_prepare sanitized prepare driver 29)
+foreach(kind driver loss host)
+    add_sweep(faults_tight_${kind} "full;optimised" tight ${kind} 1)
+endforeach()
+
+add_executable(test_cuda_threads scenarios.c threads.c)
+target_link_libraries(test_cuda_threads PRIVATE host_core emulated_driver)
+add_dependencies(test_cuda_threads cuda_plugin emulator)
+foreach(memory 1G 1M)
+    add_test(NAME cuda_threads_${memory} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+             COMMAND test_cuda_threads $<TARGET_FILE:cuda_plugin> ${memory})
+    set_tests_properties(cuda_threads_${memory} PROPERTIES LABELS "full;sanitized;threads")
+    emulate(cuda_threads_${memory} EMULATOR_DEVICES=2)
+endforeach()

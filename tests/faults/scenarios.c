@@ -1,0 +1,102 @@
+#include "tests/faults/scenarios.h"
+
+#include "host/base/error.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#define CEREMONY "tests/fixtures/ptau/bn254_3_fresh"
+
+#define FILE_OF(name, file) "tests/fixtures/groth16/" #name "/" file
+#define CIRCUIT(name)                                                                              \
+    const circuit_files name = {FILE_OF(name, "circuit.zkey"), FILE_OF(name, "witness.wtns"),      \
+                                FILE_OF(name, "verification_key.json"),                            \
+                                FILE_OF(name, "public.json")}
+
+CIRCUIT(no_public);
+CIRCUIT(all_public);
+CIRCUIT(range_check);
+CIRCUIT(range_check_bls12381);
+
+static snarkplug_status load(session *s, snarkplug_error *error)
+{
+    const snarkplug_key_args args = {.size = sizeof args,
+                                     .zkey.path = s->scenario->circuit->key,
+                                     .flags = s->scenario->key_flags};
+    return snarkplug_key_load(s->engine, &args, &s->key, error);
+}
+
+static snarkplug_status prove(session *s, snarkplug_error *error)
+{
+    const snarkplug_prove_args args = {.size = sizeof args,
+                                       .witness.path = s->scenario->circuit->witness};
+    TRY(snarkplug_prove(s->key, &args, &s->proofs[s->proof_count], error));
+    s->proof_count++;
+    return SNARKPLUG_OK;
+}
+
+static snarkplug_status trim(session *s, snarkplug_error *error)
+{
+    return snarkplug_engine_trim(s->engine, error);
+}
+
+static snarkplug_status prepare(session *s, snarkplug_error *error)
+{
+    const snarkplug_ptau_args args = {
+        .size = sizeof args, .input.path = CEREMONY ".ptau", .output = s->output};
+    TRY(snarkplug_ptau_prepare(s->engine, &args, error));
+    s->prepared = true;
+    return SNARKPLUG_OK;
+}
+
+const scenario *scenario_named(const char *name)
+{
+    static const scenario scenarios[] = {
+        {"once", &no_public, NULL, NULL, 0, {load, prove}},
+        {"often", &no_public, NULL, NULL, SNARKPLUG_KEY_OFTEN, {load, prove, trim, prove}},
+        {"split", &no_public, "0,1", NULL, SNARKPLUG_KEY_SPLIT, {load, prove}},
+        {"tight", &range_check, NULL, "384K", 0, {load, prove}},
+        {"prepare", NULL, NULL, NULL, 0, {prepare}},
+    };
+    for (size_t i = 0; i < sizeof scenarios / sizeof scenarios[0]; i++)
+        if (strcmp(scenarios[i].name, name) == 0)
+            return &scenarios[i];
+    return NULL;
+}
+
+bool proof_is_valid(const circuit_files *circuit, const snarkplug_proof *proof)
+{
+    const snarkplug_verify_args args = {
+        .size = sizeof args,
+        .verification_key.path = circuit->verification_key,
+        .publics.path = circuit->publics,
+        .proof = {.data = proof->proof_json, .bytes = strlen(proof->proof_json)}};
+    return snarkplug_verify(&args, NULL) == SNARKPLUG_OK;
+}
+
+static bool same_bytes(const char *path, const char *other_path)
+{
+    FILE *one = fopen(path, "rb"), *other = fopen(other_path, "rb");
+    bool same = one && other;
+    for (int byte = 0; same && byte != EOF;) {
+        byte = fgetc(one);
+        same = byte == fgetc(other);
+    }
+    if (one)
+        fclose(one);
+    if (other)
+        fclose(other);
+    return same;
+}
+
+bool session_end(session *s)
+{
+    bool right = !s->prepared || same_bytes(s->output, CEREMONY ".prepared.ptau");
+    right &= (unlink(s->output) == 0) == s->prepared;
+    for (unsigned i = 0; i < s->proof_count; i++) {
+        right &= proof_is_valid(s->scenario->circuit, s->proofs[i]);
+        snarkplug_proof_free(s->proofs[i]);
+    }
+    return right;
+}
