@@ -14,12 +14,20 @@ function(add_cpu_kernels name path)
     endforeach()
 endfunction()
 
+add_library(cpu_words STATIC)
+foreach(bits 16 32 64)
+    add_library(cpu_words_${bits} OBJECT words.c)
+    target_link_libraries(cpu_words_${bits} PRIVATE splug_abi)
+    target_compile_definitions(cpu_words_${bits} PRIVATE WORD_BITS=${bits})
+    target_link_libraries(cpu_words PRIVATE cpu_words_${bits})
+endforeach()
+
 add_library(cpu_backend OBJECT
             bases.c context.c estimate.c matrix.c memory.c packs.c poly.c probe.c quotient.c
             reorder.c transform.c vectors.c word_ntt.c
             group_fft/batch.c group_fft/group_fft.c group_fft/steps.c
             msm/buckets.c msm/msm.c msm/plan.c msm/survey.c)
-target_link_libraries(cpu_backend PUBLIC splug_abi plugin_arith_checks arith support)
+target_link_libraries(cpu_backend PUBLIC splug_abi plugin_arith_checks arith support cpu_words)
 
 add_library(cpu_kernels STATIC kernels/paths.c)
 add_cpu_kernels(cpu_portable portable)
