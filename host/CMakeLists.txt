@@ -66,6 +66,7 @@ add_library(host_cli STATIC
 target_link_libraries(host_cli PUBLIC host_core)
 
 add_executable(snarkplug_cli
+    cli/inspect.c
     cli/prove.c
     cli/precompile.c
     cli/verify.c

@@ -6,6 +6,7 @@ int main(int argc, char **argv)
     static const cli_command *const commands[] = {
         &prove_command,
         &verify_command,
+        &inspect_command,
         &ptau_prepare_command,
         &probe_command,
         &check_command,

@@ -4,9 +4,9 @@
 
 #include <stdlib.h>
 
-/* What starting CUDA and loading cached kernels costs. A job that the CPU finishes sooner than this
+/* What starting and leaving CUDA costs a process. A job that the CPU finishes sooner than this
  * is not worth a GPU. */
-#define GPU_START_SECONDS 0.6
+#define GPU_START_SECONDS 0.35
 
 typedef struct launch {
     snarkplug_engine *engine;

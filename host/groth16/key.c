@@ -7,10 +7,11 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* What a BN254 proof costs the CPU plugin on one core, for a witness of full-width values. They
- * decide only whether "auto" starts the GPU for a single proof. */
-#define CORE_SECONDS_PER_WIRE 12e-6
-#define CORE_SECONDS_PER_ROW 4e-6
+/* What a BN254 proof costs the CPU plugin on one core with IFMA, midway between a witness of bits
+ * and one of full-width values. They decide only whether "auto" starts the GPU. */
+#define CORE_SECONDS_PER_WIRE 3.2e-6
+#define CORE_SECONDS_PER_ROW 2.0e-6
+#define SLOWDOWN_WITHOUT_IFMA 2.4
 
 /* About where a plugin's tables have saved the time that they took to make. */
 enum { PROOFS_WORTH_TABLES = 32 };
@@ -31,7 +32,10 @@ static double core_seconds(const snarkplug_key *key, double proofs)
     const double width = (double)z->curve->fq.words / 4;
     const double one_proof =
         CORE_SECONDS_PER_WIRE * z->wires + CORE_SECONDS_PER_ROW * (double)zkey_rows(z);
-    return proofs * one_proof * width * width / key->plan.count;
+    arith_path path;
+    arith_path_choose(&path);
+    const double slowdown = path == ARITH_IFMA ? 1 : SLOWDOWN_WITHOUT_IFMA;
+    return proofs * one_proof * slowdown * width * width / key->plan.count;
 }
 
 typedef struct touching {
