@@ -14,7 +14,8 @@ endfunction()
 # The cases judge the reference by arith/, which shares nothing with it.
 add_check(reference optimised reference --quick)
 add_check(reference_sanitized "sanitized;full" reference --quick)
-add_check(reference_whole "optimised;full" reference)
+add_check(reference_bls12_381 "optimised;full" reference --quick --curve bls12-381)
+add_check(reference_bls12_377 "optimised;full" reference --quick --curve bls12-377)
 add_check(cpu_large "optimised;full" cpu --log2 14)
 
 # Compiling a unit costs the emulator more than running its cases, so the other curves get those
