@@ -10,6 +10,12 @@ static void pop_context(void)
         cu.CtxPopCurrent(&popped);
 }
 
+void wait_for_card(void)
+{
+    for (int tries = 0; tries < CLEAN_UP_TRIES && cu.CtxSynchronize() != CU_SUCCESS; tries++)
+        ;
+}
+
 static splug_status attempt(cuda_call *call, call_body body, const void *args, bool alone)
 {
     cuda_context *context = call->context;
@@ -17,7 +23,7 @@ static splug_status attempt(cuda_call *call, call_body body, const void *args, b
     call->stage_start = call->lane ? stage_begin(&call->lane->head) : 0;
     const splug_status status = body(call, args);
     if (status != SPLUG_OK)
-        cu.CtxSynchronize();
+        wait_for_card();
     while (call->held_count > 0)
         cached_unpin(context, call->held[--call->held_count]);
     pthread_rwlock_unlock(&context->turn);
@@ -61,7 +67,7 @@ void clean_up(splug_context *head, void (*release)(cuda_context *, void *), void
 {
     cuda_context *context = (cuda_context *)head;
     bool pushed = false;
-    for (int tries = 0; tries < 2 && !pushed; tries++)
+    for (int tries = 0; tries < CLEAN_UP_TRIES && !pushed; tries++)
         pushed = cu.CtxPushCurrent(context->primary) == CU_SUCCESS;
     release(context, handle);
     if (pushed)

@@ -6,6 +6,9 @@
 #include "plugin/cuda/context.h"
 #include "plugin/cuda/sizes.h"
 
+/* How often a driver call is made whose failure cannot be reported. */
+enum { CLEAN_UP_TRIES = 3 };
+
 enum { CALL_MAX_HELD = 8 };
 
 struct cuda_call {
@@ -30,6 +33,10 @@ splug_status run_on_lane(splug_lane *lane, call_body body, const void *args, spl
 
 /* Runs `release` with the card current, whatever state the card is in. */
 void clean_up(splug_context *context, void (*release)(cuda_context *, void *), void *handle);
+
+/* Waits until the card is idle or lost, for callers that go on to wipe or free what queued work
+ * uses and cannot report a failure. */
+void wait_for_card(void);
 
 /* Where the lane is being profiled, waits for the card and counts the time since the call began, or
  * since the last stage ended, as `name`. */

@@ -82,7 +82,7 @@ static splug_status load_image(cuda_call *call, unit_id id, const void *image, v
     if (status == SPLUG_OK) {
         atomic_store(slot_of(call->context, id), target.module);
     } else {
-        cu.CtxSynchronize();
+        wait_for_card();
         cu.ModuleUnload(target.module);
     }
     return status;

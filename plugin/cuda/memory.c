@@ -122,11 +122,11 @@ void device_free(cuda_context *context, device_block *block)
 {
     if (!block->address)
         return;
-    cu.CtxSynchronize();
-    if (block->secret) {
-        cu.MemsetD8Async(block->address, 0, block->bytes, context->stream);
-        cu.StreamSynchronize(context->stream);
-    }
+    wait_for_card();
+    for (int tries = 0; block->secret && tries < CLEAN_UP_TRIES; tries++)
+        if (cu.MemsetD8Async(block->address, 0, block->bytes, context->stream) == CU_SUCCESS &&
+            cu.StreamSynchronize(context->stream) == CU_SUCCESS)
+            break;
     cu.MemFree(block->address);
     device_memory *memory = lock(context);
     memory->in_use -= memory_charge(block->bytes);

@@ -19,7 +19,7 @@ void pinned_free(pinned *memory)
 {
     if (!memory->bytes)
         return;
-    cu.CtxSynchronize();
+    wait_for_card();
     explicit_bzero(memory->bytes, memory->size);
     cu.MemFreeHost(memory->bytes);
     *memory = (pinned){0};

@@ -60,7 +60,7 @@ static bool evict(cuda_context *context, cuda_bases *bases)
             cu.MemcpyDtoHAsync(copy, bases->levels[0].address, bytes, context->stream) !=
                 CU_SUCCESS ||
             cu.StreamSynchronize(context->stream) != CU_SUCCESS) {
-            cu.CtxSynchronize();
+            wait_for_card();
             free(copy);
             return false;
         }
