@@ -34,7 +34,8 @@ typedef struct word_call {
 
 static uint64_t to_montgomery(const splug_word_plan *plan, uint64_t value)
 {
-    return (uint64_t)(((arith_wide)value << 8 * element_bytes(plan->type)) % plan->modulus);
+    const uint64_t r = word_power(2, 8 * element_bytes(plan->type), plan->modulus);
+    return (uint64_t)((arith_wide)value * r % plan->modulus);
 }
 
 /* An odd number is its own inverse modulo 8, and each of Newton's steps doubles the bits. */
