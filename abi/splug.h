@@ -9,7 +9,7 @@
  *           SPLUG_UNSUPPORTED to nonzero bytes, flags or enum values that it does not know. It
  *           fills a result struct only as far as `size`, and lowers `size` to what it filled. In an
  *           array all structs have one size, which is the stride. A host tests with SPLUG_HAS
- *           before it calls an entry that a later minor version added.
+ *           before it calls an entry that a later release added.
  *
  * Encoding  Everything is little-endian, and element data may lie at any alignment. A scalar takes
  *           32 bytes; a lone one in an argument (a root, a shift) is plain and below the group
@@ -20,7 +20,9 @@
  *
  * Errors    A call that fails returns its status and, unless `error` is NULL, fills it. It creates
  *           no handle, and its outputs are unspecified. After any status but SPLUG_DEVICE_LOST the
- *           context still works. A plugin never aborts, exits or prints.
+ *           context still works. A plugin never aborts, exits or prints. A NULL handle or argument
+ *           struct, or a handle of another lane or context, is SPLUG_BAD_ARGUMENT. A count past the
+ *           plugin's max_count is SPLUG_UNSUPPORTED.
  *
  * Order     The calls on a lane take effect in order, and lanes overlap. A call marked "queues" may
  *           return before its work is done; a failure of that work is then returned, once, by the
@@ -75,7 +77,7 @@ enum {
 /* The one struct that never grows, so that it needs no setting up. Strings end in NUL. */
 typedef struct splug_error {
     uint64_t item;     /* The job, set, term or factor at fault, or SPLUG_NO_INDEX. */
-    uint64_t index;    /* The element at fault within it, or SPLUG_NO_INDEX. */
+    uint64_t index;    /* Its element or term at fault, or SPLUG_NO_INDEX. */
     char argument[48]; /* The name of the field at fault, or empty. */
     char text[448];    /* One line for a person. It holds no element of a vector. */
 } splug_error;
@@ -378,7 +380,7 @@ typedef struct splug_table {
                              splug_error *error);
 
     /* Any thread. Gives back tables and idle workspace, as far as it can, until at most `keep`
-     * bytes are in use. Every handle stays valid. */
+     * bytes are in use. With 0 and no call running, no table is left. Every handle stays valid. */
     splug_status (*trim)(splug_context *context, uint64_t keep, splug_error *error);
 
     /* Any thread may create a lane. Destroying one waits for its work. */
@@ -395,7 +397,7 @@ typedef struct splug_table {
 
     /* Queues; the source is free again on return. A scalar not below r is SPLUG_BAD_ARGUMENT, with
      * the argument "source" and the first such position in the source as `index`. The written range
-     * then holds unspecified scalars. */
+     * then holds unspecified scalars. The refusal may come from the next call that blocks. */
     splug_status (*write)(splug_lane *lane, const splug_write_args *args, splug_error *error);
 
     /* Blocks. */
