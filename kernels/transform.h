@@ -7,7 +7,7 @@
 #define KERNELS_TRANSFORM_H
 
 /* Small blocks, and many of them, keep the multiplier busy while some wait at a barrier. */
-enum { TRANSFORM_THREADS = 128, TRANSFORM_BLOCKS = 8 };
+enum { TRANSFORM_THREADS = 128, TRANSFORM_BLOCKS = 6 };
 
 /* For a transform of n = 2^log2_size points, entry 2^s + j of the table, with j below 2^s, is
  * (shift * root^j)^(n / 2^(s + 1)). Going up with it evaluates on the coset of `shift`. */

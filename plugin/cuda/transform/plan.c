@@ -7,8 +7,9 @@
 enum {
     LARGEST_TILE_LOG2 = 9, /* Larger tiles mean fewer passes, but fewer blocks to hide barriers. */
     SMALLEST_TILE_LOG2 = 8,
-    TILES_EACH = 4,     /* Tiles shrink until each multiprocessor has this many. */
-    NARROWEST_LOG2 = 1, /* Of a tile's rows, which should fill a burst of the memory. */
+    TILES_EACH = 4,           /* Tiles shrink until each multiprocessor has this many. */
+    NARROWEST_LOG2 = 1,       /* Of a tile's rows, which should fill a burst of the memory. */
+    CACHED_ELEMENTS = 1 << 18 /* So few stay in the cache, where rows may be of any width. */
 };
 
 transform_plan plan_transform(const card_facts *card, uint32_t log2_size, uint64_t batch)
@@ -26,10 +27,11 @@ transform_plan plan_transform(const card_facts *card, uint32_t log2_size, uint64
                            .threads = (uint32_t)smaller(divide_up(tile, 2), TRANSFORM_THREADS),
                            .shared_bytes = tile * SPLUG_SCALAR_BYTES,
                            .blocks = divide_up(elements, tile)};
+    const uint32_t most = tile_log2 - (elements > CACHED_ELEMENTS ? NARROWEST_LOG2 : 0);
     for (uint32_t stage = inner; stage < log2_size;) {
         const uint32_t left = log2_size - stage;
-        const uint32_t stages =
-            (uint32_t)divide_up(left, divide_up(left, tile_log2 - NARROWEST_LOG2));
+        uint32_t stages = (uint32_t)divide_up(left, divide_up(left, most));
+        stages += stages % 2 && stages < smaller(most, left); /* Stages run best in twos. */
         plan.passes[plan.pass_count++] = (pass_shape){stage, stages, tile_log2 - stages, tile_log2};
         stage += stages;
     }
