@@ -148,7 +148,7 @@ __forceinline__ void hand_out_room(uint32_t *count, uint32_t *total)
 /* The kernels, in the order in which they run. Memory traffic bounds them all. */
 
 /* A thread owns every grid-th scalar. */
-KERNEL(SORT_MAX_THREADS, 2) count_partitions(const sort_args args)
+KERNEL(SORT_MAX_THREADS, 1) count_partitions(const sort_args args)
 {
     const bins partitions = {args.partition_count, 0, args.fine_bits};
     partitions.clear();
@@ -175,7 +175,7 @@ KERNEL(SORT_MAX_THREADS, 1) place_partitions(const sort_args args)
 }
 
 /* A thread owns a scalar. */
-KERNEL(SORT_MAX_THREADS, 3) fill_partitions(const sort_args args)
+KERNEL(SORT_MAX_THREADS, 1) fill_partitions(const sort_args args)
 {
     const bins partitions = {args.partition_count, 0, args.fine_bits};
     partitions.scatter(scalar_records(args, thread_index()), at<uint32_t>(args.partition_cursors),
@@ -183,7 +183,7 @@ KERNEL(SORT_MAX_THREADS, 3) fill_partitions(const sort_args args)
 }
 
 /* A block owns every grid-th range. */
-KERNEL(SORT_MAX_THREADS, 2) count_buckets(const sort_args args)
+KERNEL(SORT_MAX_THREADS, 1) count_buckets(const sort_args args)
 {
     const uint32_t ranges = at<const sort_totals>(args.totals)->ranges;
     for (uint32_t index = blockIdx.x; index < ranges; index += gridDim.x) {
@@ -204,7 +204,7 @@ KERNEL(SORT_MAX_THREADS, 1) place_buckets(const sort_args args)
 }
 
 /* A block owns every grid-th range. */
-KERNEL(SORT_MAX_THREADS, 2) fill_buckets(const sort_args args)
+KERNEL(SORT_MAX_THREADS, 1) fill_buckets(const sort_args args)
 {
     const uint32_t ranges = at<const sort_totals>(args.totals)->ranges;
     for (uint32_t index = blockIdx.x; index < ranges; index += gridDim.x) {

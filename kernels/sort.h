@@ -7,7 +7,7 @@
 #define KERNELS_SORT_H
 
 enum {
-    SORT_MAX_THREADS = 512,
+    SORT_MAX_THREADS = 1024,
     SORT_RECORDS_PER_THREAD = 12 /* In the second level: longer runs, against more registers. */
 };
 

@@ -41,10 +41,4 @@ static inline uint64_t carve(uint64_t *used, uint64_t bytes)
     return offset;
 }
 
-static inline uint32_t tune(const char *name, uint32_t usual)
-{
-    const char *text = getenv(name);
-    return text ? (uint32_t)strtoul(text, NULL, 10) : usual;
-}
-
 #endif

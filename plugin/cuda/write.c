@@ -6,6 +6,10 @@
 
 #include <string.h>
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 enum {
     PART_SCALARS = STAGING_BYTES / SPLUG_SCALAR_BYTES,
     TASK_SCALARS = 4096,
@@ -21,6 +25,24 @@ typedef struct packing {
     char *wide;
     atomic_bool out_of_range;
 } packing;
+
+/* The card reads these bytes next, and does so faster from memory than from a processor's cache. */
+static void store_for_card(char *aligned, const uint64_t x[SCALAR_LIMBS])
+{
+#ifdef __SSE2__
+    _mm_stream_si128((__m128i *)aligned, _mm_loadu_si128((const __m128i *)x));
+    _mm_stream_si128((__m128i *)aligned + 1, _mm_loadu_si128((const __m128i *)x + 1));
+#else
+    memcpy(aligned, x, SPLUG_SCALAR_BYTES);
+#endif
+}
+
+static void finish_stores(void)
+{
+#ifdef __SSE2__
+    _mm_sfence();
+#endif
+}
 
 static bool is_narrow(const uint64_t x[SCALAR_LIMBS])
 {
@@ -50,11 +72,12 @@ static void pack_part(void *argument, size_t index, unsigned worker)
         }
         if (x[3] >= top && !limbs_below(SCALAR_LIMBS, x, job->modulus))
             atomic_store(&job->out_of_range, true);
-        memcpy(wide + place * SPLUG_SCALAR_BYTES, x, sizeof x);
+        store_for_card(wide + place * SPLUG_SCALAR_BYTES, x);
         if (tags)
             tags[i] = TAG_WIDE | (uint32_t)place;
         place++;
     }
+    finish_stores();
 }
 
 /* A plain copy crosses the bus faster than a kernel reads over it, so tags must save enough. */
@@ -66,7 +89,7 @@ static bool tags_pay(const char *source, uint64_t count)
         memcpy(x, source + k * (count - 1) / (SAMPLES - 1) * SPLUG_SCALAR_BYTES, sizeof x);
         narrow += is_narrow(x);
     }
-    return narrow > SAMPLES / 2 || tune("T_TAGS", 0);
+    return narrow > SAMPLES / 2;
 }
 
 static uint64_t first_out_of_range(const arith_field *fr, const splug_write_args *args, uint64_t i)

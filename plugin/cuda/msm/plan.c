@@ -15,12 +15,13 @@ enum {
     SMALLEST_SLICE = 32,      /* Shorter ones would save no memory. */
     SHORTEST_RUN = 8,         /* See run_shape. */
     LONGEST_RUN = 256,
-    SORT_SHARED_BYTES = 72 * 1024 /* Three blocks should fit a multiprocessor. */
+    SORT_SHARED_BYTES = 112 * 1024 /* Two blocks should fit a multiprocessor. */
 };
 
 /* Costs, as the field products that the card could do in the same time. */
 enum {
     RECORD_COST = 10,          /* A mixed addition, with its share of the sort. */
+    BINS_PER_COST = 2500,      /* So many bins make a record cost one product more. */
     BUCKET_COST = 36,          /* Two full additions, and clearing. */
     SLICE_COST = 4 * 1000000,  /* A dozen launches, each with its tail. */
     LEVEL_COST = 400 * 1000,   /* A level of the reduction, which waits for one addition. */
@@ -50,10 +51,13 @@ uint32_t table_levels(uint32_t curve, table_shape table)
     return (uint32_t)divide_up(windows_of(curve, table.window_bits), 1u << table.stride_log2);
 }
 
+/* Each bin of the sort cuts a block's records into one more run. */
 static uint64_t cost_of(uint32_t curve, uint64_t count, table_shape table)
 {
-    return count * windows_of(curve, table.window_bits) * RECORD_COST +
-           buckets_of(curve, table) * BUCKET_COST +
+    const uint64_t records = count * windows_of(curve, table.window_bits);
+    const uint64_t buckets = buckets_of(curve, table);
+    const uint32_t bits = log2_up(buckets), bins = (1u << bits / 2) + (1u << (bits + 1) / 2);
+    return records * RECORD_COST + records * bins / BINS_PER_COST + buckets * BUCKET_COST +
            (uint64_t)table.window_bits * (LEVEL_COST + sets_of(curve, table) * HOST_BIT_COST);
 }
 
@@ -161,7 +165,7 @@ static job_plan plan_slices(const card_facts *card, const job_shape *shape, tabl
                      .shortest_run = SHORTEST_RUN,
                      .longest_run = LONGEST_RUN};
     while (plan.wide_levels + 1 < plan.window_bits &&
-           level_additions(&plan, plan.wide_levels) > plan.wave / tune("T_WIDE", 4))
+           level_additions(&plan, plan.wide_levels) > plan.wave / 2)
         plan.wide_levels++;
     plan_sort(card, shape->curve, &plan);
     for (uint64_t slices = divide_up(shape->longest_term, LARGEST_SLICE);; slices *= 2) {
