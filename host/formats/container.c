@@ -55,7 +55,7 @@ const char *container_guess(const input_file *input)
     for (size_t i = 0; i < sizeof strangers / sizeof *strangers; i++)
         if (starts_with(text, strangers[i].start))
             return strangers[i].description;
-    return "data with no known header";
+    return UNKNOWN_DATA;
 }
 
 static snarkplug_status cut_short(const input_file *input, const section *rest, uint64_t wanted,

@@ -31,6 +31,8 @@ typedef struct container {
 /* Whether the input starts with the magic word of `kind`. */
 bool container_is(const input_file *input, container_kind kind);
 
+#define UNKNOWN_DATA "data with no known header"
+
 /* What the input seems to be, such as "a witness (.wtns)" or "an HTML page". */
 const char *container_guess(const input_file *input);
 

@@ -16,7 +16,8 @@ typedef struct document {
 #define MALFORMED(d, error, format, ...)                                                           \
     FAIL(error, SNARKPLUG_BAD_INPUT, "%s: " format, (d)->input.name, __VA_ARGS__)
 
-static snarkplug_status refuse_text(const document *d, const json_error_t *problem,
+/* jansson quotes the text at fault, which in a file passed by mistake may be part of a secret. */
+static snarkplug_status refuse_text(const document *d, json_error_t *problem,
                                     snarkplug_error *error)
 {
     const input_file *input = &d->input;
@@ -26,11 +27,14 @@ static snarkplug_status refuse_text(const document *d, const json_error_t *probl
         (!memcmp(input->data, "\xff\xfe", 2) || !memcmp(input->data, "\xfe\xff", 2)))
         return MALFORMED(d, error, "%s is in UTF-16; save it as UTF-8", d->role);
     const char *guess = container_guess(input);
-    if (strcmp(guess, "JSON") != 0)
+    if (strcmp(guess, "JSON") != 0 && strcmp(guess, UNKNOWN_DATA) != 0)
         return MALFORMED(d, error, "expected %s in JSON, found %s", d->role, guess);
+    char *quotation = strstr(problem->text, " near '");
+    if (quotation)
+        *quotation = '\0';
     const bool unquoted = json_error_code(problem) == json_error_numeric_overflow;
-    return MALFORMED(d, error, "line %d: %s%s", problem->line, problem->text,
-                     unquoted ? "; write numbers as strings" : "");
+    return MALFORMED(d, error, "not valid JSON: line %d, column %d: %s%s", problem->line,
+                     problem->column, problem->text, unquoted ? "; write numbers as strings" : "");
 }
 
 static snarkplug_status document_open(document *d, const snarkplug_source *source, uint64_t limit,

@@ -29,6 +29,9 @@ add_host_test(command_line "" ${CMAKE_CURRENT_SOURCE_DIR}/command_line.sh ${cli}
 add_host_test(snarkjs_cpu optimised ${CMAKE_CURRENT_SOURCE_DIR}/snarkjs.sh ${cli} cpu)
 add_host_test(snarkjs_reference "optimised;full" ${CMAKE_CURRENT_SOURCE_DIR}/snarkjs.sh ${cli}
               reference)
+add_host_test(prove_on_card gpu ${CMAKE_CURRENT_SOURCE_DIR}/on_cuda.sh ${cli})
+add_host_test(prove_emulated sanitized ${CMAKE_CURRENT_SOURCE_DIR}/on_cuda.sh ${cli} emulated)
+emulate(prove_emulated)
 
 add_executable(soak soak.c)
 target_link_libraries(soak PRIVATE snarkplug Threads::Threads)
