@@ -72,6 +72,10 @@ static snarkplug_status load(input_file *input, int fd, uint64_t limit, snarkplu
     const uint64_t size = (uint64_t)input->opened.st_size;
     TRY(check_limit(input, size, limit, error));
     void *mapping = mmap(NULL, size, PROT_READ, MAP_PRIVATE, fd, 0);
+    if (mapping == MAP_FAILED && errno == ENOMEM)
+        return FAIL(error, SNARKPLUG_OUT_OF_MEMORY,
+                    "%s: no address space to map its %" PRIu64 " bytes (see `ulimit -v`)",
+                    input->name, size);
     if (mapping == MAP_FAILED)
         return FAIL_ERRNO(error, input->name, "map");
     sigbus_watch(mapping, size);

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 
 /* A plugin tells its count of lanes only for a started device; this is what a busy GPU takes. */
-enum { LANES_FOR_MANY_PROOFS = 2 };
+enum { LANES_FOR_MANY_PROOFS = 3 };
 
 #define NUMBER(value) ((json_int_t)(value))
 

@@ -1,6 +1,7 @@
 /* The library as a guest in a process: changing files, forks, variables and other versions. */
 #include "tests/host/faults.h"
 
+#include "host/base/output.h"
 #include "host/engine/engine.h"
 
 #include <fcntl.h>
@@ -99,6 +100,27 @@ static void a_forked_child_gets_errors_and_may_start_afresh(void **state)
     waitpid(child, &status, 0);
     assert_int_equal(status, 0);
     assert_ok(try_prove(key, &c));
+}
+
+static void a_kill_while_writing_leaves_the_earlier_output(void **state)
+{
+    (void)state;
+    const char *path = scratch_path("proof.json");
+    blob_write(blob_text("earlier"), path);
+    for (unsigned flags = 0; flags <= OUTPUT_SHARED; flags++) {
+        const pid_t child = fork();
+        if (child == 0) {
+            output_file output;
+            if (output_open(&output, path, flags, &last_error) == SNARKPLUG_OK &&
+                output_write(&output, "half", 4, &last_error) == SNARKPLUG_OK)
+                (void)raise(SIGKILL);
+            _exit(1);
+        }
+        int status = 0;
+        waitpid(child, &status, 0);
+        assert_true(WIFSIGNALED(status));
+        assert_string_equal((char *)blob_read(path).data, "earlier");
+    }
 }
 
 static snarkplug_status try_open(const void *options)
@@ -200,6 +222,7 @@ int main(void)
         HOST_TEST(a_key_cut_in_mid_proof_is_an_error_not_a_crash),
         HOST_TEST(a_buffer_is_copied_unless_borrowed),
         HOST_TEST(a_forked_child_gets_errors_and_may_start_afresh),
+        HOST_TEST(a_kill_while_writing_leaves_the_earlier_output),
         HOST_TEST(structs_may_be_shorter_or_longer),
         HOST_TEST(null_arguments_are_refused),
         HOST_TEST(variables_fill_what_options_leave_out),
