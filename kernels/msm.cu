@@ -1,15 +1,30 @@
 typedef affine<coordinate> base_point;
 typedef xyzz<coordinate> bucket;
 
-/* An inlined addition fits the instruction cache only in the narrowest field. */
+/* Only in the narrowest field does an inlined addition fit the instruction cache, and a thread's
+ * running sum its registers. In the others the sum lies in shared memory. */
 template <int BYTES> struct tuning {
     typedef called products;
-    static constexpr int blocks = BYTES <= 48 ? 3 : 2; /* More would spill registers. */
+
+    /* The most threads that a multiprocessor holds without spilling registers. */
+    static constexpr int accumulating = BYTES <= 64 ? 384 : 256;
+    static constexpr int reducing = BYTES <= 48 ? 384 : 256;
+
+    static __forceinline__ bucket &running_sum(bucket &)
+    {
+        struct padded {
+            bucket sum;
+            uint4 next_bank;
+        };
+        __shared__ padded sums[ACCUMULATE_THREADS];
+        return sums[threadIdx.x].sum;
+    }
 };
 
 template <> struct tuning<32> {
     typedef inlined products;
-    static constexpr int blocks = 4;
+    static constexpr int accumulating = 512, reducing = 512;
+    static __forceinline__ bucket &running_sum(bucket &in_registers) { return in_registers; }
 };
 
 typedef tuning<sizeof(coordinate)> tuned;
@@ -36,7 +51,8 @@ __forceinline__ const base_point *base_of(const accumulate_args &args, uint32_t 
 
 /* A thread owns a run, its partial sum, and every bucket that begins inside the run. It adds to
  * what those buckets already hold. The multiplier bounds it. */
-KERNEL(ACCUMULATE_THREADS, tuned::blocks) accumulate(const accumulate_args args)
+KERNEL(ACCUMULATE_THREADS, tuned::accumulating / ACCUMULATE_THREADS)
+accumulate(const accumulate_args args)
 {
     const runs all(args.runs);
     const uint32_t run = thread_index();
@@ -51,7 +67,9 @@ KERNEL(ACCUMULATE_THREADS, tuned::blocks) accumulate(const accumulate_args args)
     uint32_t current = next.x;
     at<uint32_t>(args.partials.buckets)[run] = current;
     bucket *home = at<bucket>(args.partials.points) + run;
-    bucket sum = {};
+    bucket in_registers;
+    bucket &sum = tuned::running_sum(in_registers);
+    sum = {};
 #pragma unroll 1
     while (k < end) {
         const uint2 now = next;
@@ -137,7 +155,7 @@ __forceinline__ uint32_t place_of_addition(uint32_t i, uint32_t level)
 }
 
 /* A thread owns one addition of a level that fills the card. The multiplier bounds it. */
-KERNEL(REDUCE_THREADS, tuned::blocks) reduce_level(const reduce_args args)
+KERNEL(REDUCE_THREADS, tuned::reducing / REDUCE_THREADS) reduce_level(const reduce_args args)
 {
     if (thread_index() >= args.additions)
         return;
@@ -147,7 +165,7 @@ KERNEL(REDUCE_THREADS, tuned::blocks) reduce_level(const reduce_args args)
 
 /* A block owns one kind of sum over 2^level_count groups. Their totals go through the same steps as
  * buckets do; their sums for a bit are only added up. Latency bounds it. */
-KERNEL(REDUCE_THREADS, tuned::blocks) reduce_levels(const reduce_args args)
+KERNEL(REDUCE_THREADS, tuned::reducing / REDUCE_THREADS) reduce_levels(const reduce_args args)
 {
     const uint32_t kind = blockIdx.x % (args.level + 1), me = threadIdx.x;
     bucket *const sums = at<bucket>(args.buckets) + place_of_sum(kind) +

@@ -3,7 +3,7 @@
 #define KERNELS_MSM_H
 
 enum {
-    ACCUMULATE_THREADS = 128,
+    ACCUMULATE_THREADS = 64, /* The running sums of more would not fit static shared memory. */
     MERGE_THREADS = 128,
     REDUCE_THREADS = 128,
     FUSED_LEVELS = 8,   /* No level of so many has more additions than a block has threads. */

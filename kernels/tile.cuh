@@ -68,33 +68,43 @@ struct tile {
             y = y * twiddle;
     }
 
-    /* The stages from `first` up to the pass's last, a pair at a time. Where few blocks run,
-     * nothing else hides the wait for a twiddle, so each is fetched a step ahead. */
-    template <bool DOWN> __forceinline__ void single_stages(const fr *table, uint32_t first) const
+    template <bool DOWN>
+    __forceinline__ void join_pair(uint32_t stage, uint32_t pair, const fr &twiddle) const
     {
-        if (first == shape.stage_count)
-            return;
-        const uint32_t last = DOWN ? first : shape.stage_count - 1;
-        uint32_t stage = DOWN ? shape.stage_count - 1 : first, pair = threadIdx.x;
-        fr next = *twiddles_at(table, stage, lower_of(stage, pair));
+        const uint32_t t = lower_of(stage, pair), gap = gap_of(stage);
+        fr x = get(t), y = get(t + gap);
+        butterfly<DOWN>(x, y, twiddle, span(stage) == 1);
+        put(t, x);
+        put(t + gap, y);
+    }
+
+    __forceinline__ fr twiddle_of(const fr *table, uint32_t stage, uint32_t pair) const
+    {
+        return *twiddles_at(table, stage, lower_of(stage, pair));
+    }
+
+    template <bool DOWN> __forceinline__ void one_stage(const fr *table, uint32_t stage) const
+    {
 #pragma unroll 1
-        for (bool more = true; more;) {
+        for (uint32_t pair = threadIdx.x; pair < size() / 2; pair += blockDim.x)
+            join_pair<DOWN>(stage, pair, twiddle_of(table, stage, pair));
+        __syncthreads();
+    }
+
+    /* All stages, where the block has a thread for every pair. Then few blocks run, and nothing
+     * else hides the wait for a twiddle, so each is fetched a stage ahead. */
+    template <bool DOWN> __forceinline__ void small_stages(const fr *table) const
+    {
+        fr next = {};
+#pragma unroll 1
+        for (uint32_t step = 0, count = shape.stage_count; step <= count; step++) {
             const fr twiddle = next;
-            const uint32_t t = lower_of(stage, pair), gap = gap_of(stage);
-            const bool plain = span(stage) == 1;
-            pair += blockDim.x;
-            if (pair >= size() / 2) {
-                more = stage != last;
-                stage = DOWN ? stage - 1 : stage + 1;
-                pair = threadIdx.x;
+            if (step < count)
+                next = twiddle_of(table, DOWN ? count - 1 - step : step, threadIdx.x);
+            if (step > 0) {
+                join_pair<DOWN>(DOWN ? count - step : step - 1, threadIdx.x, twiddle);
+                __syncthreads();
             }
-            if (more)
-                next = *twiddles_at(table, stage, lower_of(stage, pair));
-            fr x = get(t), y = get(t + gap);
-            butterfly<DOWN>(x, y, twiddle, plain);
-            put(t, x);
-            put(t + gap, y);
-            __syncthreads();
         }
     }
 
@@ -126,26 +136,27 @@ struct tile {
         __syncthreads();
     }
 
-    /* The lowest stages run in twos, unless the block has a thread for every pair. */
-    __forceinline__ uint32_t paired_stages() const
+    /* Runs the pass. It needs a barrier before it, and ends with one unless there is no stage. */
+    template <bool DOWN> __forceinline__ void run(const fr *table) const
     {
-        return size() / 2 > blockDim.x ? shape.stage_count & ~1u : 0;
+        if (size() / 2 <= blockDim.x)
+            return small_stages<DOWN>(table);
+        const uint32_t paired = shape.stage_count & ~1u;
+        if (DOWN && paired < shape.stage_count)
+            one_stage<DOWN>(table, paired);
+#pragma unroll 1
+        for (uint32_t step = 0; step < paired; step += 2)
+            two_stages<DOWN>(table, DOWN ? paired - 2 - step : step);
+        if (!DOWN && paired < shape.stage_count)
+            one_stage<DOWN>(table, paired);
     }
 
-    /* Both directions need a barrier before them, and end with one unless there is no stage. */
     __forceinline__ void go_down(const fr *table) const
     {
-        single_stages<true>(table, paired_stages());
-#pragma unroll 1
-        for (uint32_t stage = paired_stages(); stage > 0; stage -= 2)
-            two_stages<true>(table, stage - 2);
+        run<true>(table);
     }
-
     __forceinline__ void go_up(const fr *table) const
     {
-#pragma unroll 1
-        for (uint32_t stage = 0; stage < paired_stages(); stage += 2)
-            two_stages<false>(table, stage);
-        single_stages<false>(table, paired_stages());
+        run<false>(table);
     }
 };
