@@ -61,7 +61,8 @@ void bench_msm(trial *t, void *argument)
 
     const uint64_t begun = clock_nanoseconds();
     s.term.bases = borrow_bases(t, &bases, r->tables);
-    time_call(t, m, &(timed_call){clear_sum, call_msm, check_sum, &s, clock_nanoseconds() - begun});
+    time_call(t, m,
+              &(timed_call){clear_sum, call_msm, check_sum, &s, clock_nanoseconds() - begun, NULL});
 }
 
 static void clear_points(trial *t, void *state)
@@ -88,5 +89,5 @@ void bench_group_fft(trial *t, void *argument)
     trial_choose(t, m->request->curve, m->request->workload->variant);
     t->subject = open_lane(t, &t->subject);
     known_fft fft = make_ceremony_fft(t, m->size.log2, SPLUG_INVERSE);
-    time_call(t, m, &(timed_call){clear_points, call_group_fft, check_points, &fft, 0});
+    time_call(t, m, &(timed_call){clear_points, call_group_fft, check_points, &fft, 0, NULL});
 }

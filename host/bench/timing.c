@@ -15,20 +15,22 @@ void get_elements(trial *t, const splug_vector *vector, void *target, uint64_t c
     CALL(t, t->subject.table, read, t->subject.lane, &args);
 }
 
-static void reset(trial *t, const timed_call *c)
+static void prepare(trial *t, const timed_call *c, trial_body step)
 {
-    c->reset(t, c->state);
+    step(t, c->state);
     CALL(t, t->subject.table, wait, t->subject.lane);
 }
 
-static double run_once(trial *t, const timed_call *c, double *check_ms)
+/* Only the first of a chain of runs starts from the host's input, and only the last is checked. */
+static double run_once(trial *t, const timed_call *c, bool first, bool last, double *check_ms)
 {
-    reset(t, c);
+    prepare(t, c, first ? c->reset : c->undo);
     const uint64_t begun = clock_nanoseconds();
     c->call(t, c->state);
     CALL(t, t->subject.table, wait, t->subject.lane);
     const uint64_t ended = clock_nanoseconds();
-    c->check(t, c->state);
+    if (last)
+        c->check(t, c->state);
     *check_ms = milliseconds(clock_nanoseconds() - ended);
     return milliseconds(ended - begun);
 }
@@ -40,7 +42,7 @@ static void record_stages(trial *t, const timed_call *c, json_t *report)
     splug_stage stages[MAX_STAGES] = {{.size = sizeof *stages}};
     uint64_t count = 0;
     if (profile) {
-        reset(t, c);
+        prepare(t, c, c->reset);
         CALL(t, profile, start, t->subject.lane);
         c->call(t, c->state);
         CALL(t, profile, stop, t->subject.lane, stages, MAX_STAGES, &count);
@@ -54,11 +56,12 @@ double time_call(trial *t, const measurement *m, const timed_call *c)
     const uint64_t runs = m->request->runs;
     double times[MAX_RUNS], check_times[MAX_RUNS];
     report_real(m->report, "load_ms", milliseconds(c->load_ns));
-    report_real(m->report, "first_ms", run_once(t, c, check_times));
+    report_real(m->report, "first_ms", run_once(t, c, true, true, check_times));
     for (uint64_t i = 0; i < runs; i++)
-        times[i] = run_once(t, c, &check_times[i]);
+        times[i] = run_once(t, c, !c->undo || i == 0, !c->undo || i + 1 == runs, &check_times[i]);
     report_runs(m->report, times, runs);
-    report_real(m->report, "verify_ms", median_of(check_times, runs));
+    report_real(m->report, "verify_ms",
+                c->undo ? check_times[runs - 1] : median_of(check_times, runs));
     report_device(m->report, m->request->engine);
     record_stages(t, c, m->report);
     return median_of(times, runs);

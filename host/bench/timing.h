@@ -10,6 +10,11 @@ typedef struct timed_call {
     trial_body check;
     void *state;
     uint64_t load_ns; /* What it took to make the call's immutable handles. */
+
+    /* Optional: turns the result back into the input, one to one and on the device. Runs of some
+     * microseconds then follow each other with no host work between to chill the caches, and a
+     * fault in any of them reaches the last result. */
+    trial_body undo;
 } timed_call;
 
 /* Makes the call once to warm up, then for each run, then once for its stages, and checks every

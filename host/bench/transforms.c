@@ -89,21 +89,34 @@ void bench_quotient(trial *t, void *argument)
     transform x = make_transform(t, argument, 2);
     *x.wanted = quotient_at(&t->m, x.inputs[0], x.inputs[1], NULL, &x.domain, x.z, x.found);
     lagrange_basis(&t->m, x.weights, &x.domain, x.z);
-    time_call(t, argument, &(timed_call){put_inputs, call_quotient, check_results, &x, 0});
+    time_call(t, argument, &(timed_call){put_inputs, call_quotient, check_results, &x, 0, NULL});
 }
 
-static void call_ntt(trial *t, void *state)
+static void queue_ntt(trial *t, const transform *x, uint32_t direction, uint32_t input_order,
+                      uint32_t output_order)
 {
-    const transform *x = state;
     const splug_ntt_args args = {.size = sizeof args,
                                  .input = x->vectors[0],
                                  .output = x->vectors[0],
                                  .batch = x->batch,
                                  .log2_size = x->domain.log2_size,
-                                 .direction = x->request->direction,
-                                 .input_order = x->request->input_order,
-                                 .output_order = x->request->output_order};
+                                 .direction = direction,
+                                 .input_order = input_order,
+                                 .output_order = output_order};
     CALL(t, x->poly, ntt, t->subject.lane, &args);
+}
+
+static void call_ntt(trial *t, void *state)
+{
+    const request *r = ((const transform *)state)->request;
+    queue_ntt(t, state, r->direction, r->input_order, r->output_order);
+}
+
+static void undo_ntt(trial *t, void *state)
+{
+    const request *r = ((const transform *)state)->request;
+    queue_ntt(t, state, r->direction == SPLUG_FORWARD ? SPLUG_INVERSE : SPLUG_FORWARD,
+              r->output_order, r->input_order);
 }
 
 /* Sets the weights for one side of an NTT. */
@@ -130,7 +143,7 @@ void bench_ntt(trial *t, void *argument)
     for (uint64_t i = 0; i < x.batch; i++)
         x.wanted[i] = fr_dot(&t->m, x.inputs[0] + i * x.n, x.weights, x.n);
     weigh(t, &x, r->direction == SPLUG_INVERSE, r->output_order);
-    time_call(t, m, &(timed_call){put_inputs, call_ntt, check_results, &x, 0});
+    time_call(t, m, &(timed_call){put_inputs, call_ntt, check_results, &x, 0, undo_ntt});
 }
 
 /* The factors are the two halves of the input. */
@@ -156,5 +169,5 @@ void bench_polymul(trial *t, void *argument)
     weigh(t, &x, true, SPLUG_NATURAL);
     *x.wanted = fr_mul(&t->m, fr_dot(&t->m, x.inputs[0], x.weights, x.n / 2),
                        fr_dot(&t->m, x.inputs[0] + x.n / 2, x.weights, x.n / 2));
-    time_call(t, argument, &(timed_call){put_inputs, call_polymul, check_results, &x, 0});
+    time_call(t, argument, &(timed_call){put_inputs, call_polymul, check_results, &x, 0, NULL});
 }

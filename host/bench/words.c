@@ -132,7 +132,8 @@ void bench_word_ntt(trial *t, void *argument)
     w.table = need_extension(t, &t->subject, SPLUG_WORD_NTT_NAME, SPLUG_WORD_NTT_VERSION);
     const uint64_t begun = clock_nanoseconds();
     w.args.plan = new_word_plan(t, &t->subject, &w.plan);
-    const timed_call c = {put_words, call_transform, check_words, &w, clock_nanoseconds() - begun};
+    const timed_call c = {put_words, call_transform, check_words, &w, clock_nanoseconds() - begun,
+                          NULL};
     t->subject = open_lane(t, &t->subject);
     w.args.vector = new_vector(t, &t->subject, w.plan.type, w.count);
     make_pairs(t, &w);
