@@ -1,33 +1,34 @@
 typedef affine<coordinate> base_point;
 typedef xyzz<coordinate> bucket;
 
-/* Only in the narrowest field does an inlined addition fit the instruction cache, and a thread's
- * running sum its registers. In the others the sum lies in shared memory. */
-template <int BYTES> struct tuning {
-    typedef called products;
+/* An inlined addition fits the instruction cache only in the narrowest field. */
+template <int BYTES> struct products_for {
+    typedef called type;
+};
 
-    /* The most threads that a multiprocessor holds without spilling registers. */
-    static constexpr int accumulating = BYTES <= 64 ? 384 : 256;
-    static constexpr int reducing = BYTES <= 48 ? 384 : 256;
+template <> struct products_for<32> {
+    typedef inlined type;
+};
 
-    static __forceinline__ bucket &running_sum(bucket &)
-    {
+/* The most threads that a multiprocessor holds without spilling registers. */
+constexpr int RESIDENT_THREADS = sizeof(coordinate) == 32   ? 512
+                                 : sizeof(coordinate) == 48 ? 384
+                                                            : 256;
+
+/* Over an Fq of more than 256 bits, a thread's running sum would crowd out its other registers. */
+__forceinline__ bucket &running_sum(bucket &in_registers)
+{
+    if constexpr (sizeof(fq) > 32) {
         struct padded {
             bucket sum;
             uint4 next_bank;
         };
         __shared__ padded sums[ACCUMULATE_THREADS];
         return sums[threadIdx.x].sum;
+    } else {
+        return in_registers;
     }
-};
-
-template <> struct tuning<32> {
-    typedef inlined products;
-    static constexpr int accumulating = 512, reducing = 512;
-    static __forceinline__ bucket &running_sum(bucket &in_registers) { return in_registers; }
-};
-
-typedef tuning<sizeof(coordinate)> tuned;
+}
 
 /* Runs fill whole waves, so that all threads of the card end together. */
 struct runs {
@@ -51,7 +52,7 @@ __forceinline__ const base_point *base_of(const accumulate_args &args, uint32_t 
 
 /* A thread owns a run, its partial sum, and every bucket that begins inside the run. It adds to
  * what those buckets already hold. The multiplier bounds it. */
-KERNEL(ACCUMULATE_THREADS, tuned::accumulating / ACCUMULATE_THREADS)
+KERNEL(ACCUMULATE_THREADS, RESIDENT_THREADS / ACCUMULATE_THREADS)
 accumulate(const accumulate_args args)
 {
     const runs all(args.runs);
@@ -68,7 +69,7 @@ accumulate(const accumulate_args args)
     at<uint32_t>(args.partials.buckets)[run] = current;
     bucket *home = at<bucket>(args.partials.points) + run;
     bucket in_registers;
-    bucket &sum = tuned::running_sum(in_registers);
+    bucket &sum = running_sum(in_registers);
     sum = {};
 #pragma unroll 1
     while (k < end) {
@@ -84,7 +85,7 @@ accumulate(const accumulate_args args)
         }
         if (now.y >> RECORD_SIGN_BIT)
             p.y = -p.y;
-        add<tuned::products>(sum, p);
+        add<products_for<sizeof(coordinate)>::type>(sum, p);
     }
     *home = sum;
 }
@@ -155,7 +156,7 @@ __forceinline__ uint32_t place_of_addition(uint32_t i, uint32_t level)
 }
 
 /* A thread owns one addition of a level that fills the card. The multiplier bounds it. */
-KERNEL(REDUCE_THREADS, tuned::reducing / REDUCE_THREADS) reduce_level(const reduce_args args)
+KERNEL(REDUCE_THREADS, RESIDENT_THREADS / REDUCE_THREADS) reduce_level(const reduce_args args)
 {
     if (thread_index() >= args.additions)
         return;
@@ -165,7 +166,7 @@ KERNEL(REDUCE_THREADS, tuned::reducing / REDUCE_THREADS) reduce_level(const redu
 
 /* A block owns one kind of sum over 2^level_count groups. Their totals go through the same steps as
  * buckets do; their sums for a bit are only added up. Latency bounds it. */
-KERNEL(REDUCE_THREADS, tuned::reducing / REDUCE_THREADS) reduce_levels(const reduce_args args)
+KERNEL(REDUCE_THREADS, RESIDENT_THREADS / REDUCE_THREADS) reduce_levels(const reduce_args args)
 {
     const uint32_t kind = blockIdx.x % (args.level + 1), me = threadIdx.x;
     bucket *const sums = at<bucket>(args.buckets) + place_of_sum(kind) +
