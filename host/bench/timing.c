@@ -54,7 +54,7 @@ static void record_stages(trial *t, const timed_call *c, json_t *report)
 double time_call(trial *t, const measurement *m, const timed_call *c)
 {
     const uint64_t runs = m->request->runs;
-    double times[MAX_RUNS], check_times[MAX_RUNS];
+    double times[MAX_RUNS], check_times[MAX_RUNS] = {0};
     report_real(m->report, "load_ms", milliseconds(c->load_ns));
     report_real(m->report, "first_ms", run_once(t, c, true, true, check_times));
     for (uint64_t i = 0; i < runs; i++)
