@@ -30,7 +30,10 @@ transform_plan plan_transform(const card_facts *card, uint32_t log2_size, uint64
     const uint32_t most = tile_log2 - (elements > CACHED_ELEMENTS ? NARROWEST_LOG2 : 0);
     for (uint32_t stage = inner; stage < log2_size;) {
         const uint32_t left = log2_size - stage;
-        uint32_t stages = (uint32_t)divide_up(left, divide_up(left, larger(most, 1)));
+#ifdef __clang_analyzer__
+        __builtin_assume(most > 0); /* There is a second pass only after a full tile. */
+#endif
+        uint32_t stages = (uint32_t)divide_up(left, divide_up(left, most));
         stages += stages % 2 && stages < smaller(most, left); /* Stages run best in twos. */
         plan.passes[plan.pass_count++] = (pass_shape){stage, stages, tile_log2 - stages, tile_log2};
         stage += stages;
