@@ -118,15 +118,17 @@ class WrongPlugins(Case):
                      **variables)
 
     def test_every_call_of_an_operation_is_checked(self):
-        """The calls are the warm-up, two runs and the profile; a fifth never comes."""
+        """The calls are the warm-up, two runs and the profile; ntt also undoes its first run."""
         for operation, entry in OPERATIONS.items():
             options = f"--op {operation} --log2 2"
-            for call in "1", "3", "4":
+            calls = 5 if operation.startswith("ntt") else 4
+            for call in 1, *range(3, calls + 1):
                 with self.subTest(operation, call=call):
-                    self.refused(self.wrong(options, entry, WRONG_CALL=call), 1, "wrong")
+                    self.refused(self.wrong(options, entry, WRONG_CALL=str(call)), 1, "wrong")
             with self.subTest(operation):
                 self.refused(self.wrong(options, entry, WRONG_CALL="2", WRONG_IDLE="1"), 1, "wrong")
-                self.assertEqual(self.wrong(options, entry, WRONG_CALL="5").returncode, 0)
+                never = self.wrong(options, entry, WRONG_CALL=str(calls + 1))
+                self.assertEqual(never.returncode, 0)
 
     def test_a_throw_away_key_shows_a_fault_in_any_entry(self):
         for entry in "gather", "quotient", "msm":
