@@ -73,8 +73,9 @@ valid behind.json "$expected"
 [[ $(head -n 2 both.txt) == $'first\n{' && $(tail -n 5 both.txt) == "$(cat "$expected")" ]]
 mkfifo pipe
 cat pipe >piped.json &
+reader=$! # A process substitution sets $! too.
 "$snarkplug" prove <(cat circuit.zkey) <(cat witness.wtns) pipe /dev/null
-wait $!
+wait $reader
 [[ -p pipe ]]
 valid piped.json "$expected"
 
