@@ -20,8 +20,7 @@ void pool_destroy(thread_pool *pool);
 unsigned pool_threads(const thread_pool *pool);
 
 /* Runs the tasks 0 to count - 1, started in that order, and returns when all have ended. Task 0 is
- * always the caller's. It
- * allocates nothing. Any number of threads may call it at once. */
+ * always the caller's. It allocates nothing. Any number of threads may call it at once. */
 void pool_run(thread_pool *pool, size_t count, pool_task task, void *argument);
 
 #endif

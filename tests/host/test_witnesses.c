@@ -2,6 +2,7 @@
 #include "tests/host/harness.h"
 
 #include "host/formats/number.h"
+#include "host/groth16/key.h"
 
 #define BAD SNARKPLUG_BAD_INPUT
 
@@ -113,6 +114,23 @@ static void two_proofs_differ_in_all_three_points(void **state)
     }
 }
 
+static void blinding_scalars_are_wiped_whether_or_not_the_sums_are_good(void **state)
+{
+    (void)state;
+    static const blinding wiped;
+    snarkplug_engine *engine = cpu_engine();
+    const blinder *b = &load_key(engine, fixture("range_check").zkey, 0)->blinder;
+    for (uint8_t off_curve = 0; off_curve <= 1; off_curve++) {
+        const proof_sums sums = {.c = {off_curve}};
+        blinding secrets = {0};
+        proof_points proof;
+        assert_ok(blinding_draw(b, &secrets, &last_error));
+        assert_memory_not_equal(secrets.rho, wiped.rho, sizeof wiped.rho);
+        assert_int_equal(blind(b, &secrets, &sums, engine->pool, &proof), !off_curve);
+        assert_memory_equal(&secrets, &wiped, sizeof wiped);
+    }
+}
+
 static void the_bytes_and_the_compact_text_agree(void **state)
 {
     (void)state;
@@ -141,6 +159,7 @@ int main(void)
         HOST_TEST(values_out_of_range_are_refused_by_wire),
         HOST_TEST(an_unsatisfied_witness_gives_no_proof),
         HOST_TEST(two_proofs_differ_in_all_three_points),
+        HOST_TEST(blinding_scalars_are_wiped_whether_or_not_the_sums_are_good),
         HOST_TEST(the_bytes_and_the_compact_text_agree),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
