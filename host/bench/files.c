@@ -14,7 +14,7 @@ static input_file *open_input(trial *t, const snarkplug_source *source)
     snarkplug_error error;
     input_file *input = trial_take(t, 1, sizeof *input);
     trial_own(t, input, release_input, NULL);
-    require(t, input_open(input, source, "the witness", CONTAINER_MAX_BYTES, &error), &error);
+    require(t, container_open(input, source, "the witness", &error), &error);
     return input;
 }
 

@@ -159,7 +159,7 @@ static snarkplug_status attend(ceremony *c, snarkplug_error *error)
 static snarkplug_status produce(ceremony *c, snarkplug_error *error)
 {
     const snarkplug_source *source = &c->args->input;
-    TRY(input_open(&c->input, source, "the powers of tau", CONTAINER_MAX_BYTES, error));
+    TRY(container_open(&c->input, source, "the powers of tau", error));
     TRY(ptau_read(&c->file, &c->input, error));
     TRY(check_ptau_point(&c->file, PTAU_BETA_G2, 0, error));
     TRY(output_check_distinct(c->args->output, source->data ? NULL : source->path, error));

@@ -131,7 +131,7 @@ static snarkplug_status inspect(const cli_call *call, input_file *input, json_t 
                                 snarkplug_error *error)
 {
     const snarkplug_source source = {.path = call->operands[0]};
-    TRY(input_open(input, &source, "the file", CONTAINER_MAX_BYTES, error));
+    TRY(container_open(input, &source, "the file", error));
     if (container_is(input, CONTAINER_ZKEY))
         return inspect_key(call, input, facts, error);
     if (container_is(input, CONTAINER_WTNS))

@@ -124,8 +124,7 @@ static snarkplug_status check_witness(const job_list *list, snarkplug_error *err
         return SNARKPLUG_OK;
     input_file input;
     wtns witness;
-    snarkplug_status status =
-        input_open(&input, &source, "the witness", CONTAINER_MAX_BYTES, error);
+    snarkplug_status status = container_open(&input, &source, "the witness", error);
     if (status == SNARKPLUG_OK)
         status = wtns_read(&witness, &input, error);
     if (status == SNARKPLUG_OK)
@@ -159,7 +158,7 @@ snarkplug_status job_list_read(job_list *list, const cli_call *call, snarkplug_e
     *list = (job_list){.batch = folder != NULL};
     TRY(name_jobs(list, call, folder, error));
     const snarkplug_source source = {.path = call->operands[0]};
-    TRY(input_open(&list->key_input, &source, "the key", CONTAINER_MAX_BYTES, error));
+    TRY(container_open(&list->key_input, &source, "the key", error));
     TRY(zkey_read(&list->key, &list->key_input, error));
     TRY(check_distinct(list, error));
     if (!folder) {

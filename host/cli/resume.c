@@ -25,8 +25,7 @@ static snarkplug_status check_job(const survey *s, const prove_job *job, input_f
     proof_points proof;
     TRY(json_read_proof(&proof, key, &(snarkplug_source){.path = job->proof}, error));
     TRY(json_read_publics(publics, key, &(snarkplug_source){.path = job->publics}, error));
-    TRY(input_open(input, &(snarkplug_source){.path = job->witness}, "", CONTAINER_MAX_BYTES,
-                   error));
+    TRY(container_open(input, &(snarkplug_source){.path = job->witness}, "", error));
     TRY(wtns_read(&witness, input, error));
     TRY(wtns_check_fits(&witness, &s->list->key, error));
     const bool same_claim = memcmp(*publics, witness.values + SPLUG_SCALAR_BYTES,

@@ -1,7 +1,9 @@
 #include "host/formats/container.h"
 
 #include <ctype.h>
+#include <fcntl.h>
 #include <inttypes.h>
+#include <unistd.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the files are read as they lie");
 
@@ -58,15 +60,64 @@ const char *container_guess(const input_file *input)
     return UNKNOWN_DATA;
 }
 
-static snarkplug_status cut_short(const input_file *input, const section *rest, uint64_t wanted,
+static snarkplug_status too_short(const char *name, uint64_t size, uint64_t offset, uint64_t wanted,
                                   snarkplug_error *error)
 {
     uint64_t expected = 0;
-    if (__builtin_add_overflow(input->size - rest->size, wanted, &expected))
+    if (__builtin_add_overflow(offset, wanted, &expected))
         expected = UINT64_MAX;
     return FAIL(error, SNARKPLUG_BAD_INPUT,
-                "%s: cut short: expected at least %" PRIu64 " bytes, found %" PRIu64, input->name,
-                expected, input->size);
+                "%s: cut short: expected at least %" PRIu64 " bytes, found %" PRIu64, name,
+                expected, size);
+}
+
+static snarkplug_status cut_short(const input_file *input, const section *rest, uint64_t wanted,
+                                  snarkplug_error *error)
+{
+    return too_short(input->name, input->size, input->size - rest->size, wanted, error);
+}
+
+/* Reads the headers alone, and refuses only a container that is cut. */
+static snarkplug_status check_length(int fd, const char *name, uint64_t size,
+                                     snarkplug_error *error)
+{
+    uint8_t start[CONTAINER_HEADER_BYTES], header[SECTION_HEADER_BYTES];
+    if (size < sizeof start || pread(fd, start, sizeof start, 0) != sizeof start)
+        return SNARKPLUG_OK;
+    bool known = false;
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
+        known |= starts_with((section){start, sizeof start}, kinds[i].magic);
+    const uint32_t count = load_u32(start + 8);
+    if (!known || count > CONTAINER_MAX_SECTIONS)
+        return SNARKPLUG_OK;
+
+    for (uint64_t i = 0, offset = sizeof start; i < count; i++) {
+        if (size - offset < sizeof header)
+            return too_short(name, size, offset, sizeof header, error);
+        if (pread(fd, header, sizeof header, (off_t)offset) != sizeof header)
+            return SNARKPLUG_OK;
+        offset += sizeof header;
+        const uint64_t bytes = load_u64(header + 4);
+        if (size - offset < bytes)
+            return too_short(name, size, offset, bytes, error);
+        offset += bytes;
+    }
+    return SNARKPLUG_OK;
+}
+
+snarkplug_status container_open(input_file *input, const snarkplug_source *source, const char *role,
+                                snarkplug_error *error)
+{
+    const snarkplug_status status = input_open(input, source, role, CONTAINER_MAX_BYTES, error);
+    if (status != SNARKPLUG_OUT_OF_MEMORY || !S_ISREG(input->opened.st_mode))
+        return status;
+    const int fd = open(input->name, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (fd < 0)
+        return status;
+    const snarkplug_status cut =
+        check_length(fd, input->name, (uint64_t)input->opened.st_size, error);
+    close(fd);
+    return cut == SNARKPLUG_OK ? status : cut;
 }
 
 static snarkplug_status read_sections(container *file, const input_file *input, section rest,

@@ -28,6 +28,10 @@ typedef struct container {
     uint32_t occurrences[CONTAINER_TYPES];
 } container;
 
+/* input_open, with a container's limit. A cut file is named as such even if it cannot be mapped. */
+snarkplug_status container_open(input_file *input, const snarkplug_source *source, const char *role,
+                                snarkplug_error *error);
+
 /* Whether the input starts with the magic word of `kind`. */
 bool container_is(const input_file *input, container_kind kind);
 

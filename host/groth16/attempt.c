@@ -27,7 +27,7 @@ static snarkplug_status read_arguments(attempt *a, const snarkplug_prove_args *g
 static snarkplug_status open_witness(attempt *a, snarkplug_error *error)
 {
     const zkey *key = &a->key->zkey;
-    TRY(input_open(&a->input, &a->args.witness, "the witness", CONTAINER_MAX_BYTES, error));
+    TRY(container_open(&a->input, &a->args.witness, "the witness", error));
     TRY(a->args.flags & SNARKPLUG_PROVE_BARE_WITNESS
             ? wtns_read_bare(&a->witness, &a->input, key->curve, error)
             : wtns_read(&a->witness, &a->input, error));

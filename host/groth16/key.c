@@ -102,7 +102,7 @@ static snarkplug_status place(loading *l, snarkplug_error *error)
 static snarkplug_status read_file(snarkplug_key *key, const snarkplug_key_args *args,
                                   snarkplug_error *error)
 {
-    TRY(input_open(&key->input, &args->zkey, "the key", CONTAINER_MAX_BYTES, error));
+    TRY(container_open(&key->input, &args->zkey, "the key", error));
     TRY(zkey_read(&key->zkey, &key->input, error));
     if (key->input.kind == INPUT_BORROWED && !(args->flags & SNARKPLUG_KEY_BORROW)) {
         TRY(input_keep(&key->input, error));

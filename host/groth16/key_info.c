@@ -27,7 +27,7 @@ snarkplug_status snarkplug_key_inspect(const snarkplug_source *source, snarkplug
     ENSURE_ERROR(error);
     input_file input;
     zkey key;
-    snarkplug_status status = input_open(&input, source, "the key", CONTAINER_MAX_BYTES, error);
+    snarkplug_status status = container_open(&input, source, "the key", error);
     if (status == SNARKPLUG_OK)
         status = zkey_read(&key, &input, error);
     if (status == SNARKPLUG_OK)

@@ -15,8 +15,8 @@ typedef struct outline {
 farm_order open_witness(batch *b, const prove_job *job, input_file *witness)
 {
     snarkplug_error error;
-    const snarkplug_status status = input_open(witness, &(snarkplug_source){.path = job->witness},
-                                               "the witness", CONTAINER_MAX_BYTES, &error);
+    const snarkplug_status status =
+        container_open(witness, &(snarkplug_source){.path = job->witness}, "the witness", &error);
     if (status == SNARKPLUG_OK)
         return (farm_order){
             .given = true, .job = (uint64_t)(job - b->list.jobs), .bytes = witness->size};

@@ -90,7 +90,7 @@ static int lead(station *s, const cli_call *call)
 
 static snarkplug_status open_input(station *s, const char *path, snarkplug_error *error)
 {
-    TRY(input_open(&s->input, &(snarkplug_source){.path = path}, "", CONTAINER_MAX_BYTES, error));
+    TRY(container_open(&s->input, &(snarkplug_source){.path = path}, "", error));
     return ptau_read(&s->file, &s->input, error);
 }
 

@@ -26,6 +26,7 @@ endfunction()
 
 set(cli $<TARGET_FILE:snarkplug_cli>)
 add_host_test(command_line "" ${CMAKE_CURRENT_SOURCE_DIR}/command_line.sh ${cli})
+add_host_test(memory_cap optimised ${CMAKE_CURRENT_SOURCE_DIR}/memory_cap.sh ${cli})
 add_host_test(snarkjs_cpu optimised ${CMAKE_CURRENT_SOURCE_DIR}/snarkjs.sh ${cli} cpu)
 add_host_test(snarkjs_reference "optimised;full" ${CMAKE_CURRENT_SOURCE_DIR}/snarkjs.sh ${cli}
               reference)
