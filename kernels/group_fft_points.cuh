@@ -157,7 +157,9 @@ __forceinline__ void add_affine(jacobian_point &sum, const affine_point &p)
 __forceinline__ jacobian_point sum_of_digits(const digit_rows &rows, const multiples &table,
                                              const fft_constants &constants)
 {
-    jacobian_point sum = {};
+    jacobian_point in_registers;
+    jacobian_point &sum = running_sum<(sizeof(coordinate) > 64), FFT_THREADS>(in_registers);
+    sum = {};
 #pragma unroll 1
     for (int row = digit_rows::ROWS - 1; row >= 0; row--) {
         if (row > 0 && !sum.is_infinity())

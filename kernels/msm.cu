@@ -15,20 +15,8 @@ constexpr int RESIDENT_THREADS = sizeof(coordinate) == 32   ? 512
                                  : sizeof(coordinate) == 48 ? 384
                                                             : 256;
 
-/* Over an Fq of more than 256 bits, a thread's running sum would crowd out its other registers. */
-__forceinline__ bucket &running_sum(bucket &in_registers)
-{
-    if constexpr (sizeof(fq) > 32) {
-        struct padded {
-            bucket sum;
-            uint4 next_bank;
-        };
-        __shared__ padded sums[ACCUMULATE_THREADS];
-        return sums[threadIdx.x].sum;
-    } else {
-        return in_registers;
-    }
-}
+/* Over an Fq of more than 256 bits, a whole bucket would crowd out a thread's other registers. */
+constexpr bool SUMS_IN_MEMORY = sizeof(fq) > 32;
 
 /* Runs fill whole waves, so that all threads of the card end together. */
 struct runs {
@@ -69,7 +57,7 @@ accumulate(const accumulate_args args)
     at<uint32_t>(args.partials.buckets)[run] = current;
     bucket *home = at<bucket>(args.partials.points) + run;
     bucket in_registers;
-    bucket &sum = running_sum(in_registers);
+    bucket &sum = running_sum<SUMS_IN_MEMORY, ACCUMULATE_THREADS>(in_registers);
     sum = {};
 #pragma unroll 1
     while (k < end) {
@@ -95,9 +83,13 @@ __noinline__ void add_into(bucket *target, const bucket *source)
 {
     if (source->is_infinity())
         return;
-    bucket sum = *target;
-    add<called>(sum, *source);
-    *target = sum;
+    if constexpr (SUMS_IN_MEMORY) {
+        add<called>(*target, *source);
+    } else {
+        bucket sum = *target;
+        add<called>(sum, *source);
+        *target = sum;
+    }
 }
 
 /* How many places, from `from` on in the direction `sign`, have the same bucket as `from`. */

@@ -32,6 +32,21 @@ template <class T> __forceinline__ T *at(uint64_t address)
     return pointer;
 }
 
+/* Where a thread keeps a sum: in its own variable or, to spare registers, in shared memory. */
+template <bool SHARED, int THREADS, class T> __forceinline__ T &running_sum(T &in_registers)
+{
+    if constexpr (SHARED) {
+        struct padded {
+            T sum;
+            uint4 next_bank;
+        };
+        __shared__ padded sums[THREADS];
+        return sums[threadIdx.x].sum;
+    } else {
+        return in_registers;
+    }
+}
+
 __forceinline__ uint32_t thread_index()
 {
     return blockIdx.x * blockDim.x + threadIdx.x;

@@ -161,9 +161,12 @@ struct word_tile {
                 x[i] = slots[i * stride];
             word_stages<inverse>(args, x, first_index + offset_of(place),
                                  low + args.low_bit - args.column_bits, stages >> low);
+            /* Walking back keeps one address in registers through the stages, and not sixteen. */
+            slots += (step_words - 1) * stride;
 #pragma unroll
-            for (int i = 0; i < step_words; i++)
-                slots[i * stride] = x[i];
+            for (int i = step_words - 1; i > 0; i--, slots -= stride)
+                *slots = x[i];
+            *slots = x[0];
         }
     }
 };
