@@ -12,18 +12,14 @@ add_library(splug_abi INTERFACE)
 target_include_directories(splug_abi INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/abi>)
 
 add_subdirectory(support)
-
 add_subdirectory(arith)
-
 add_subdirectory(plugin/common)
-
 add_subdirectory(reference)
-
 add_subdirectory(plugin/cpu)
-
-add_subdirectory(plugin/cuda)
-
-add_subdirectory(host)
+add_subdirectory(plugin/gpu)
+add_subdirectory(lib library) # The build's own lib/ holds the built libraries.
+add_subdirectory(tools)
+add_subdirectory(apps)
 
 include(cmake/Install.cmake)
 include(cmake/Package.cmake)

@@ -29,7 +29,7 @@ endforeach()
 install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/snarkplug/kernels DESTINATION ${plugin_folder}
         COMPONENT core OPTIONAL)
 
-install(DIRECTORY abi/ host/include/ TYPE INCLUDE COMPONENT core FILES_MATCHING PATTERN *.h)
+install(DIRECTORY abi/ lib/include/ TYPE INCLUDE COMPONENT core FILES_MATCHING PATTERN *.h)
 install(FILES docs/snarkplug.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT core)
 install(FILES LICENSE TYPE DOC RENAME copyright COMPONENT core)
 install(DIRECTORY docs/ TYPE DOC COMPONENT core PATTERN *.1 EXCLUDE)
@@ -59,7 +59,7 @@ endif()
 install(TARGETS ${libraries} EXPORT rapidsnark ${on_request}
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/rapidsnark ${CMAKE_INSTALL_INCLUDEDIR})
 install(TARGETS prover verifier ${on_request})
-install(DIRECTORY host/rapidsnark/include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/rapidsnark
+install(DIRECTORY apps/rapidsnark/include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/rapidsnark
         ${on_request})
 install(EXPORT rapidsnark NAMESPACE snarkplug:: DESTINATION ${package_folder} ${on_request})
 install_pkg_config(rapidsnark "rapidsnark's interface, served by snarkplug"

@@ -2,8 +2,9 @@ find_program(PYTHON python3 REQUIRED)
 set(python ${PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR})
 
 # These hold static assertions, so building them is the test.
-add_library(abi_pins OBJECT pins_core.c pins_extensions.c pins_library.c)
-target_include_directories(abi_pins PRIVATE ${PROJECT_SOURCE_DIR}/host/include)
+file(GLOB pins CONFIGURE_DEPENDS pins_*.c)
+add_library(abi_pins OBJECT ${pins})
+target_include_directories(abi_pins PRIVATE ${PROJECT_SOURCE_DIR}/lib/include)
 target_link_libraries(abi_pins PRIVATE splug_abi)
 
 foreach(class Headers Symbols Description)

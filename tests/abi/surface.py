@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-FOLDERS = [HERE.parents[1] / "abi", HERE.parents[1] / "host/include"]
+FOLDERS = [HERE.parents[1] / "abi", HERE.parents[1] / "lib/include"]
 DESCRIPTION = HERE / "description.xml"
 
 

@@ -6,7 +6,7 @@ function(add_prepare_test name plugin)
              $<TARGET_FILE:snarkplug_cli> $<TARGET_FILE:${plugin}_plugin> ${ARGN})
 endfunction()
 
-add_unit_test(ceremony SOURCES library.c LIBRARIES host_core)
+add_unit_test(ceremony SOURCES library.c LIBRARIES lib_core)
 set_tests_properties(ceremony PROPERTIES LABELS threads
                      ENVIRONMENT SNARKPLUG_PLUGIN=$<TARGET_FILE:reference_plugin>)
 

@@ -2,7 +2,7 @@
  */
 #include "arith/point.h"
 #include "arith/scalar.h"
-#include "host/ceremony/transforms.h"
+#include "lib/ceremony/transforms.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

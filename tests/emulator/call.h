@@ -2,7 +2,7 @@
 #ifndef TESTS_EMULATOR_CALL_H
 #define TESTS_EMULATOR_CALL_H
 
-#include "plugin/cuda/runtime/driver.h"
+#include "plugin/gpu/runtime/driver.h"
 #include "tests/emulator/emulator.h"
 
 enum {

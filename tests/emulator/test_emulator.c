@@ -1,6 +1,6 @@
 /* The emulator runs kernels as a card would, and shows the faults that it is there to show. */
-#include "plugin/cuda/runtime/compile.h"
-#include "plugin/cuda/runtime/driver.h"
+#include "plugin/gpu/runtime/compile.h"
+#include "plugin/gpu/runtime/driver.h"
 #include "tests/emulator/emulator.h"
 
 #include <setjmp.h>

@@ -11,7 +11,7 @@ set_target_properties(cuda_failing_plugin PROPERTIES
                       LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
 
 add_executable(fault_sweep scenarios.c sweep.c)
-target_link_libraries(fault_sweep PRIVATE host_core emulated_driver failing_allocator)
+target_link_libraries(fault_sweep PRIVATE lib_core emulated_driver failing_allocator)
 add_dependencies(fault_sweep cuda_plugin cuda_failing_plugin emulator)
 
 function(add_sweep name labels scenario kind)
@@ -41,7 +41,7 @@ foreach(kind driver loss host)
 endforeach()
 
 add_executable(test_cuda_threads scenarios.c threads.c)
-target_link_libraries(test_cuda_threads PRIVATE host_core emulated_driver)
+target_link_libraries(test_cuda_threads PRIVATE lib_core emulated_driver)
 add_dependencies(test_cuda_threads cuda_plugin emulator)
 foreach(memory 1G 1M)
     add_test(NAME cuda_threads_${memory} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}

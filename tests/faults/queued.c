@@ -2,8 +2,8 @@
  *
  * Memory is wiped before it is freed, while work that reads it may still be queued. Whichever
  * driver call fails, a result that is reported as good is right, and no secret is freed unwiped. */
-#include "tests/cuda/rig.h"
 #include "tests/emulator/emulator.h"
+#include "tests/gpu/rig.h"
 
 #include <inttypes.h>
 #include <splug_word_ntt.h>

@@ -1,6 +1,6 @@
 #include "tests/faults/scenarios.h"
 
-#include "host/base/error.h"
+#include "lib/base/error.h"
 
 #include <stdio.h>
 #include <string.h>

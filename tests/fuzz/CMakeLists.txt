@@ -1,5 +1,5 @@
 # libFuzzer comes with clang, whatever builds the rest. The readers are compiled again with coverage
-# and sanitizers, and take the place of their plain copies in host_core.
+# and sanitizers, and take the place of their plain copies in lib_core.
 find_program(FUZZ_COMPILER NAMES clang clang-14)
 if(NOT FUZZ_COMPILER OR SNARKPLUG_SANITIZE)
     return()
@@ -16,15 +16,15 @@ set(root ${PROJECT_SOURCE_DIR})
 set(cpu_plugin CPU_PLUGIN="${PROJECT_BINARY_DIR}/lib/snarkplug/cpu.so")
 set(compile ${FUZZ_COMPILER} -std=gnu17 -O1 -g1 -fsanitize=fuzzer,address,undefined
     -fno-sanitize-recover=all -D_GNU_SOURCE -DSNARKPLUG_VERSION="${PROJECT_VERSION}" -D${cpu_plugin}
-    -I${root} -I${root}/abi -I${root}/host/include ${JANSSON_CFLAGS})
+    -I${root} -I${root}/abi -I${root}/lib/include ${JANSSON_CFLAGS})
 
-# Each object depends on host_core, which is rebuilt when any of these sources or headers changes.
+# Each object depends on lib_core, which is rebuilt when any of these sources or headers changes.
 foreach(source base/input formats/container formats/curves formats/json_read formats/json_write
         formats/number formats/ptau formats/row_index formats/wtns formats/zkey groth16/attempt
         groth16/key groth16/verifier)
     string(REPLACE / _ object ${source}.o)
-    add_custom_command(OUTPUT ${object} COMMAND ${compile} -c ${root}/host/${source}.c -o ${object}
-                       DEPENDS host_core VERBATIM)
+    add_custom_command(OUTPUT ${object} COMMAND ${compile} -c ${root}/lib/${source}.c -o ${object}
+                       DEPENDS lib_core VERBATIM)
     list(APPEND objects ${CMAKE_CURRENT_BINARY_DIR}/${object})
 endforeach()
 
@@ -32,9 +32,9 @@ foreach(reader zkey wtns ptau json)
     set(program ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/fuzz_${reader})
     add_custom_command(OUTPUT ${program}
                        COMMAND ${compile} ${CMAKE_CURRENT_SOURCE_DIR}/${reader}.c ${objects}
-                               $<TARGET_FILE:host_core> $<TARGET_FILE:arith> $<TARGET_FILE:support>
+                               $<TARGET_FILE:lib_core> $<TARGET_FILE:arith> $<TARGET_FILE:support>
                                ${JANSSON_LDFLAGS} -o ${program}
-                       DEPENDS ${reader}.c fuzz.h ${objects} host_core arith support VERBATIM)
+                       DEPENDS ${reader}.c fuzz.h ${objects} lib_core arith support VERBATIM)
     list(APPEND programs ${program})
     add_test(NAME fuzz_${reader} WORKING_DIRECTORY ${root}
              COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run ${program} -seed=1 -runs=3000)
@@ -44,5 +44,5 @@ add_dependencies(fuzzers cpu_plugin)
 
 # Gives the targets' sources the project's warnings, and clang-tidy their commands.
 add_library(fuzz_sources OBJECT zkey.c wtns.c ptau.c json.c)
-target_link_libraries(fuzz_sources PRIVATE host_core)
+target_link_libraries(fuzz_sources PRIVATE lib_core)
 target_compile_definitions(fuzz_sources PRIVATE ${cpu_plugin})

@@ -2,7 +2,7 @@
 #ifndef TESTS_FUZZ_FUZZ_H
 #define TESTS_FUZZ_FUZZ_H
 
-#include "host/base/input.h"
+#include "lib/base/input.h"
 
 #include <stdio.h>
 #include <stdlib.h>

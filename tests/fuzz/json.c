@@ -1,7 +1,7 @@
 /* Puts the input in place of each of the verifier's three texts in turn. */
 #include "tests/fuzz/fuzz.h"
 
-#include "host/groth16/verifier.h"
+#include "lib/groth16/verifier.h"
 
 static verifier fixture;
 static proof_points good_proof;

@@ -1,7 +1,7 @@
 /* Reads the input as powers of tau and, if it is taken and small, prepares it. */
 #include "tests/fuzz/fuzz.h"
 
-#include "host/formats/ptau.h"
+#include "lib/formats/ptau.h"
 
 /* Larger ones reach no other code of the reader, and take much longer. */
 enum { MAX_PREPARED_POWER = 1 };

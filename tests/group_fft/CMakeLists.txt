@@ -1,5 +1,5 @@
 add_executable(test_group_fft tiles.c known.c)
-target_link_libraries(test_group_fft PRIVATE host_core)
+target_link_libraries(test_group_fft PRIVATE lib_core)
 
 function(add_group_fft_test name labels log2_size curves)
     add_test(NAME ${name} COMMAND test_group_fft $<TARGET_FILE:cuda_plugin> ${log2_size} ${curves})

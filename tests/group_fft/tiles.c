@@ -2,7 +2,7 @@
  *
  * The CUDA plugin's group FFT where it has many tiles, batches and launches, on the first CURVES
  * curves. The size picks between the emulator and a card. Exits 77 without a device. */
-#include "host/engine/loader.h"
+#include "lib/engine/loader.h"
 #include "tests/group_fft/known.h"
 
 #include <stdio.h>

@@ -9,7 +9,7 @@ if(TARGET rapidsnark_static)
     add_unit_test(rapidsnark_static SOURCES interface.c
                   LIBRARIES rapidsnark_files rapidsnark_static)
     target_include_directories(test_rapidsnark_static BEFORE PRIVATE
-                               ${PROJECT_SOURCE_DIR}/host/rapidsnark/include/ulong)
+                               ${PROJECT_SOURCE_DIR}/apps/rapidsnark/include/ulong)
     set_tests_properties(rapidsnark_static PROPERTIES LABELS optimised)
     list(APPEND tests rapidsnark_static)
 

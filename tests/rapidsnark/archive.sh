@@ -9,6 +9,6 @@ trap 'rm -rf "$work"' EXIT
 
 names() { nm --defined-only --extern-only --portability "$@" | awk 'NF > 1 { print $1 }' | sort; }
 declared=$(grep -ohE '\b(groth16|snarkplug_rapidsnark)_\w+\(' \
-    "$(dirname "$0")"/../../host/rapidsnark/include/*.h | tr -d '(' | sort)
+    "$(dirname "$0")"/../../apps/rapidsnark/include/*.h | tr -d '(' | sort)
 diff <(echo "$declared") <(names "$2")
 diff <(echo "$declared") <(names --dynamic "$3")

@@ -1,7 +1,7 @@
 /* What the key cache loads and when, seen by a spy that the linker puts before the real load. */
-#include "host/rapidsnark/key_cache.h"
+#include "apps/rapidsnark/key_cache.h"
 
-#include "host/rapidsnark/key_identity.h"
+#include "apps/rapidsnark/key_identity.h"
 #include "tests/rapidsnark/files.h"
 
 #include <fcntl.h>

@@ -4,8 +4,8 @@
  * what its kernels use. --keep writes each unit's source and image. Exits 77 without NVRTC.
  * --sources only writes the sources. */
 #include "plugin/common/error.h"
-#include "plugin/cuda/runtime/compile.h"
-#include "plugin/cuda/runtime/folders.h"
+#include "plugin/gpu/runtime/compile.h"
+#include "plugin/gpu/runtime/folders.h"
 
 #include <getopt.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 /* The real NVRTC leaves the process as it found it. Exits 77 without one. */
-#include "plugin/cuda/runtime/compile.h"
+#include "plugin/gpu/runtime/compile.h"
 
 #include <pthread.h>
 #include <setjmp.h>

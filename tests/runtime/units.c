@@ -1,10 +1,10 @@
 /* The driver's start, the choice of NVRTC, the cache and the store, on the emulator. */
-#include "plugin/cuda/runtime/units.h"
+#include "plugin/gpu/runtime/units.h"
 
 #include "plugin/common/backend.h"
-#include "plugin/cuda/runtime/driver.h"
-#include "plugin/cuda/runtime/folders.h"
-#include "plugin/cuda/runtime/nvrtc.h"
+#include "plugin/gpu/runtime/driver.h"
+#include "plugin/gpu/runtime/folders.h"
+#include "plugin/gpu/runtime/nvrtc.h"
 #include "tests/emulator/emulator.h"
 
 #include <ftw.h>

@@ -1,0 +1,4 @@
+add_subdirectory(common)
+add_subdirectory(cli)
+add_subdirectory(mpi)
+add_subdirectory(rapidsnark)

@@ -1,0 +1,43 @@
+#include "apps/cli/commands.h"
+#include "apps/common/batch.h"
+#include "lib/base/together.h"
+
+#include <limits.h>
+#include <unistd.h>
+
+static snarkplug_status load_key(batch *b, snarkplug_error *error)
+{
+    snarkplug_key_args args = job_list_key_args(&b->list);
+    if (batch_is_split(b))
+        args.flags |= SNARKPLUG_KEY_SPLIT;
+    return snarkplug_key_load(b->engine, &args, &b->key, error);
+}
+
+static snarkplug_status prove_all(batch *b, snarkplug_error *error)
+{
+    TRY(snarkplug_engine_open(&b->call->options, &b->engine, error));
+    TRY(batch_read(b, error));
+    if (b->list.pending > 0)
+        TRY(load_key(b, error));
+    return run_together(batch_workers(b->engine, b->list.pending), batch_work, b, error);
+}
+
+static int run(const cli_call *call)
+{
+    batch b = {.call = call};
+    snarkplug_error error;
+    /* Only the lanes hold secrets. The system frees the rest sooner than we could. */
+    _exit(cli_flush(batch_end(&b, prove_all(&b, &error), &error)));
+}
+
+const cli_command prove_command = {
+    .name = "prove",
+    .usage = PROVE_USAGE,
+    .summary = "Prove one witness, or many with one load of the key",
+    .options = {PROVE_OPTION_OUT,
+                PROVE_OPTION_RESUME,
+                {"split", NULL, "split each proof over the devices, also with many witnesses"}},
+    .min_operands = 2,
+    .max_operands = INT_MAX,
+    .run = run,
+};

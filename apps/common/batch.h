@@ -1,0 +1,42 @@
+/* One run of `prove`: its jobs, its key, and the queue that provers take from. snarkplug-mpi adds
+ * provers elsewhere. */
+#ifndef APPS_COMMON_BATCH_H
+#define APPS_COMMON_BATCH_H
+
+#include "apps/common/jobs.h"
+#include "lib/engine/engine.h"
+
+typedef struct batch {
+    const cli_call *call;
+    job_list list;
+    snarkplug_engine *engine;
+    snarkplug_key *key;
+    uint64_t begun; /* When the first job was taken. */
+    atomic_size_t next, proved;
+    atomic_bool hopeless;
+} batch;
+
+/* Reads the jobs, and with --resume marks those that are done. In: the call and the engine are set.
+ */
+snarkplug_status batch_read(batch *b, snarkplug_error *error);
+
+/* Whether each proof is to be split, rather than the witnesses spread. */
+bool batch_is_split(const batch *b);
+
+/* How many threads it takes to keep the engine's devices busy with `pending` proofs. */
+size_t batch_workers(snarkplug_engine *engine, size_t pending);
+
+/* The next job to prove, or NULL. Any thread may call this and the next. */
+const prove_job *batch_take(batch *b);
+
+/* Reports a job's outcome. A failure that the other jobs would only repeat empties the queue. */
+void batch_settle(batch *b, const prove_job *job, snarkplug_status status,
+                  const snarkplug_error *error);
+
+/* A together_task that proves jobs with the batch's key until none is left. */
+snarkplug_status batch_work(void *b, size_t worker, snarkplug_error *error);
+
+/* Says how the batch went, or why it could not run, wipes the lanes, and gives the exit status. */
+int batch_end(batch *b, snarkplug_status status, const snarkplug_error *error);
+
+#endif

@@ -1,0 +1,61 @@
+#include "apps/common/jobs.h"
+
+static snarkplug_status write_text(output_file *output, const char *path, const char *text,
+                                   snarkplug_error *error)
+{
+    TRY(output_open(output, path, 0, error));
+    TRY(output_write(output, text, strlen(text), error));
+    if (!output->in_place)
+        return SNARKPLUG_OK;
+    /* Both may go to one stream, or to two pipes that one reader takes in turn. */
+    TRY(output_write(output, "\n", 1, error));
+    return output_commit(output, error);
+}
+
+static snarkplug_status write_both(output_file outputs[2], const prove_job *job,
+                                   const snarkplug_proof *proof, snarkplug_error *error)
+{
+    TRY(write_text(&outputs[0], job->proof, proof->proof_json, error));
+    TRY(write_text(&outputs[1], job->publics, proof->public_json, error));
+    for (int i = 1; i >= 0; i--)
+        if (!outputs[i].in_place)
+            TRY(output_commit(&outputs[i], error));
+    return SNARKPLUG_OK;
+}
+
+snarkplug_status job_write(const prove_job *job, const snarkplug_proof *proof,
+                           snarkplug_error *error)
+{
+    output_file outputs[2] = {{0}};
+    const snarkplug_status status = write_both(outputs, job, proof, error);
+    output_close(&outputs[0]);
+    output_close(&outputs[1]);
+    return status;
+}
+
+snarkplug_status job_run(const prove_job *job, snarkplug_key *key, snarkplug_error *error)
+{
+    const snarkplug_prove_args args = {.size = sizeof args, .witness.path = job->witness};
+    snarkplug_proof *proof = NULL;
+    TRY(snarkplug_prove(key, &args, &proof, error));
+    const snarkplug_status status = job_write(job, proof, error);
+    snarkplug_proof_free(proof);
+    return status;
+}
+
+void job_report(const prove_job *job, snarkplug_status status, const snarkplug_error *error,
+                bool json)
+{
+    const bool failed = status != SNARKPLUG_OK;
+    if (failed && strncmp(error->text, job->witness, strlen(job->witness)) == 0)
+        cli_say("%s", error->text);
+    else if (failed)
+        cli_say("%s: not proved: %s", job->witness, error->text);
+    if (json && failed)
+        cli_print_json(json_pack("{so ss so}", "witness", cli_json_text(job->witness), "status",
+                                 "failed", "error", cli_json_text(error->text)));
+    else if (json)
+        cli_print_json(json_pack("{so ss so so}", "witness", cli_json_text(job->witness), "status",
+                                 job->skipped ? "skipped" : "proved", "proof",
+                                 cli_json_text(job->proof), "public", cli_json_text(job->publics)));
+}

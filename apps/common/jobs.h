@@ -1,0 +1,61 @@
+/* What `prove` is asked to do, as a list of jobs with their files. snarkplug-mpi shares it. */
+#ifndef APPS_COMMON_JOBS_H
+#define APPS_COMMON_JOBS_H
+
+#include "apps/common/cli.h"
+#include "lib/base/output.h"
+#include "lib/formats/zkey.h"
+#include "support/pool.h"
+
+#define PROVE_USAGE                                                                                \
+    "KEY.zkey WITNESS.wtns [PROOF.json PUBLIC.json]\nKEY.zkey --out DIR WITNESS.wtns..."
+#define PROVE_OPTION_OUT                                                                           \
+    {                                                                                              \
+        "out", "DIR", "write NAME.proof.json and NAME.public.json there for each NAME.wtns"        \
+    }
+#define PROVE_OPTION_RESUME                                                                        \
+    {                                                                                              \
+        "resume", NULL, "skip witnesses whose proofs are there and verify"                         \
+    }
+
+typedef struct prove_job {
+    const char *witness;
+    char *proof;
+    char *publics;
+    bool skipped; /* By job_list_resume. */
+} prove_job;
+
+typedef struct job_list {
+    input_file key_input;
+    zkey key;
+    prove_job *jobs;
+    size_t count;
+    size_t pending; /* Those not skipped. */
+    bool batch;     /* With --out: a job that fails does not stop the others. */
+} job_list;
+
+/* Reads the operands and --out, which it makes if it is missing. It refuses all that can be told
+ * before the key is loaded: a malformed key, an output that is an input or another output, an
+ * unwritable place and, for a single proof, a witness that does not fit.
+ * job_list_free is safe after a failure. */
+snarkplug_status job_list_read(job_list *list, const cli_call *call, snarkplug_error *error);
+void job_list_free(job_list *list);
+
+/* Marks the jobs whose outputs verify under the key, and hold their witness's publics. */
+snarkplug_status job_list_resume(job_list *list, thread_pool *pool, snarkplug_error *error);
+
+/* For loading the key. They lead into `list`. */
+snarkplug_key_args job_list_key_args(const job_list *list);
+
+/* Writes both files. Each is whole or absent, and the proof appears last. */
+snarkplug_status job_write(const prove_job *job, const snarkplug_proof *proof,
+                           snarkplug_error *error);
+
+/* Proves and writes. */
+snarkplug_status job_run(const prove_job *job, snarkplug_key *key, snarkplug_error *error);
+
+/* Says a job's failure on standard error and, with --json, prints its outcome. */
+void job_report(const prove_job *job, snarkplug_status status, const snarkplug_error *error,
+                bool json);
+
+#endif

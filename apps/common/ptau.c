@@ -1,0 +1,54 @@
+#include "apps/common/ptau.h"
+
+#include "apps/cli/commands.h"
+#include "apps/common/progress.h"
+#include "support/clock.h"
+
+static void print_result(snarkplug_engine *engine, const char *output, uint64_t nanoseconds)
+{
+    snarkplug_health health = {.size = sizeof health};
+    snarkplug_engine_health(engine, &health, NULL);
+    cli_print_json(json_pack("{s:o, s:f, s:s, s:o, s:I}", "output", cli_json_text(output),
+                             "seconds", (double)nanoseconds / 1e9, "plugin", health.plugin,
+                             "device", cli_json_text(health.device_name), "device_bytes",
+                             (json_int_t)health.memory_peak));
+}
+
+int ptau_prepare_with(const cli_call *call, snarkplug_engine *engine,
+                      const ceremony_helpers *helpers)
+{
+    const uint64_t start = clock_nanoseconds();
+    progress_bar bar;
+    const snarkplug_ptau_args args = {.size = sizeof args,
+                                      .input = {.path = call->operands[0]},
+                                      .output = call->operands[1],
+                                      .progress = progress_report,
+                                      .progress_user = &bar};
+    snarkplug_error error;
+    progress_begin(&bar, "preparing");
+    const snarkplug_status status = ceremony_prepare(engine, &args, helpers, &error);
+    progress_end(&bar);
+    if (status == SNARKPLUG_OK && call->json)
+        print_result(engine, args.output, clock_nanoseconds() - start);
+    return cli_finish(status, &error);
+}
+
+static int run(const cli_call *call)
+{
+    snarkplug_error error;
+    snarkplug_engine *engine = NULL;
+    const snarkplug_status status = snarkplug_engine_open(&call->options, &engine, &error);
+    const int exit_status =
+        status == SNARKPLUG_OK ? ptau_prepare_with(call, engine, NULL) : cli_finish(status, &error);
+    snarkplug_engine_close(engine);
+    return exit_status;
+}
+
+const cli_command ptau_prepare_command = {
+    .name = "ptau prepare",
+    .usage = "IN.ptau OUT.ptau",
+    .summary = "Prepare powers of tau for phase 2, with the bytes that snarkjs gives",
+    .min_operands = 2,
+    .max_operands = 2,
+    .run = run,
+};

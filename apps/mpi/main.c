@@ -1,0 +1,48 @@
+/* snarkplug-mpi: snarkplug's `prove` and `ptau prepare`, on the ranks of an MPI job. */
+#include "apps/cli/commands.h"
+#include "apps/mpi/commands.h"
+
+#include <fcntl.h>
+#include <mpi.h>
+#include <unistd.h>
+
+/* Every rank reads the same arguments, and only the root shows the help or what is wrong with them.
+ * The others get their standard error back when a command starts. */
+static int held_stderr = -1;
+
+static void fall_silent(void)
+{
+    held_stderr = dup(STDERR_FILENO);
+    const int nowhere = open("/dev/null", O_WRONLY);
+    dup2(nowhere, STDOUT_FILENO);
+    dup2(nowhere, STDERR_FILENO);
+    close(nowhere);
+}
+
+static int run(const cli_call *call)
+{
+    if (held_stderr >= 0)
+        dup2(held_stderr, STDERR_FILENO);
+    return call->command->name == prove_command.name ? mpi_prove(call) : mpi_ptau_prepare(call);
+}
+
+int main(int argc, char **argv)
+{
+    int threading;
+    MPI_Init_thread(&argc, &argv, MPI_THREAD_MULTIPLE, &threading);
+    MPI_Comm_rank(MPI_COMM_WORLD, &world.own);
+    MPI_Comm_size(MPI_COMM_WORLD, &world.count);
+    if (threading < MPI_THREAD_MULTIPLE)
+        farm_abort(&(snarkplug_error){"this MPI library lacks MPI_THREAD_MULTIPLE"});
+    if (world.own != ROOT)
+        fall_silent();
+
+    cli_command prove = prove_command, prepare = ptau_prepare_command;
+    prove.run = prepare.run = run;
+    const cli_command *const commands[] = {&prove, &prepare, NULL};
+    const int status = cli_main("snarkplug-mpi", commands, argc, argv);
+    /* Ranks that are done wait here asleep, where MPI_Finalize might spin. */
+    sum_over_ranks(0);
+    MPI_Finalize();
+    return world.own == ROOT ? status : EXIT_DONE;
+}

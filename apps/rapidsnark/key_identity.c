@@ -1,0 +1,78 @@
+#include "apps/rapidsnark/key_identity.h"
+
+#include <stdatomic.h>
+#include <string.h>
+#include <sys/mman.h>
+
+/* A huge page: no two threads fault on one, and a difference soon stops them all. */
+enum { CHUNK = 2 << 20 };
+
+bool same_inode(const struct stat *a, const struct stat *b)
+{
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+static bool same_time(struct timespec a, struct timespec b)
+{
+    return a.tv_sec == b.tv_sec && a.tv_nsec == b.tv_nsec;
+}
+
+bool same_file_version(const struct stat *a, const struct stat *b)
+{
+    return same_inode(a, b) && a->st_size == b->st_size && same_time(a->st_mtim, b->st_mtim) &&
+           same_time(a->st_ctim, b->st_ctim);
+}
+
+typedef struct chunk_job {
+    const char *data;
+    uint64_t bytes;
+    char *copy;
+    const char *other;
+    atomic_bool differs;
+} chunk_job;
+
+static size_t chunk_length(const chunk_job *job, size_t index)
+{
+    const uint64_t rest = job->bytes - index * CHUNK;
+    return rest < CHUNK ? rest : CHUNK;
+}
+
+static void copy_chunk(void *argument, size_t index, unsigned worker)
+{
+    (void)worker;
+    const chunk_job *job = argument;
+    memcpy(job->copy + index * CHUNK, job->data + index * CHUNK, chunk_length(job, index));
+}
+
+static void compare_chunk(void *argument, size_t index, unsigned worker)
+{
+    (void)worker;
+    chunk_job *job = argument;
+    if (!job->differs && memcmp(job->other + index * CHUNK, job->data + index * CHUNK,
+                                chunk_length(job, index)) != 0)
+        job->differs = true;
+}
+
+void *buffer_copy(thread_pool *pool, const void *data, uint64_t bytes)
+{
+    void *copy = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (copy == MAP_FAILED)
+        return NULL;
+    (void)madvise(copy, bytes, MADV_HUGEPAGE);
+    chunk_job job = {.data = data, .bytes = bytes, .copy = copy};
+    pool_run(pool, (bytes + CHUNK - 1) / CHUNK, copy_chunk, &job);
+    return copy;
+}
+
+void buffer_free(void *copy, uint64_t bytes)
+{
+    if (copy)
+        munmap(copy, bytes);
+}
+
+bool buffers_equal(thread_pool *pool, const void *a, const void *b, uint64_t bytes)
+{
+    chunk_job job = {.data = a, .bytes = bytes, .other = b};
+    pool_run(pool, (bytes + CHUNK - 1) / CHUNK, compare_chunk, &job);
+    return !job.differs;
+}

@@ -1,0 +1,20 @@
+# All of the library, with its internals in reach of the project's programs and tests.
+file(GLOB sources CONFIGURE_DEPENDS */*.c */*/*.c)
+add_library(lib_core STATIC ${sources})
+target_include_directories(lib_core PUBLIC include)
+target_link_libraries(lib_core PUBLIC splug_abi support arith PkgConfig::JANSSON Threads::Threads
+                      ${CMAKE_DL_LIBS})
+
+file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+set_property(SOURCE engine/loader.c PROPERTY COMPILE_DEFINITIONS
+             SNARKPLUG_BIN_TO_LIB="${bin_to_lib}"
+             SNARKPLUG_INSTALLED_PLUGINS="${CMAKE_INSTALL_FULL_LIBDIR}/snarkplug")
+
+# libsnarkplug.so. It is never unloaded, since it may have installed a signal handler.
+add_library(snarkplug SHARED version.c)
+target_include_directories(snarkplug PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(snarkplug PRIVATE -Wl,--whole-archive lib_core -Wl,--no-whole-archive)
+target_link_options(snarkplug PRIVATE LINKER:--no-undefined LINKER:-z,nodelete
+                    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+set_target_properties(snarkplug PROPERTIES VERSION 1.0.0 SOVERSION 1
+                      LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

@@ -1,0 +1,56 @@
+#include "lib/formats/wtns.h"
+
+#include <inttypes.h>
+
+snarkplug_status wtns_read(wtns *witness, const input_file *input, snarkplug_error *error)
+{
+    *witness = (wtns){.name = input->name};
+    container file;
+    TRY(container_read(&file, input, CONTAINER_WTNS, error));
+    section rest, prime;
+    TRY(container_section(&file, 1, "the header", &rest, error));
+    if (!section_take_prime(&rest, &prime) || rest.size != 4)
+        return FAIL(error, SNARKPLUG_BAD_INPUT, "%s: section 1 (the header) has the wrong length",
+                    input->name);
+    witness->curve = curve_with_r(prime);
+    if (!witness->curve)
+        return FAIL(error, SNARKPLUG_BAD_INPUT,
+                    "%s: its prime is that of neither bn254 nor bls12-381 (see circom's --prime)",
+                    input->name);
+    witness->count = load_u32(rest.data);
+    return container_section_sized(&file, 2, "the values", witness->count * SPLUG_SCALAR_BYTES,
+                                   &witness->values, error);
+}
+
+snarkplug_status wtns_read_bare(wtns *witness, const input_file *input, const arith_curve *curve,
+                                snarkplug_error *error)
+{
+    *witness = (wtns){input->name, curve, input->size / SPLUG_SCALAR_BYTES, input->data};
+    if (input->size % SPLUG_SCALAR_BYTES != 0)
+        return FAIL(error, SNARKPLUG_BAD_INPUT,
+                    "%s: %" PRIu64 " bytes are not a whole number of 32-byte values", input->name,
+                    input->size);
+    return SNARKPLUG_OK;
+}
+
+snarkplug_status wtns_check_fits(const wtns *witness, const zkey *key, snarkplug_error *error)
+{
+    if (witness->curve != key->curve)
+        return FAIL(error, SNARKPLUG_BAD_INPUT, "%s is for %s, but %s is for %s", witness->name,
+                    witness->curve->name, key->name, key->curve->name);
+    if (witness->count != key->wires)
+        return FAIL(error, SNARKPLUG_WITNESS_LENGTH, "%s has %" PRIu64 " wires, but %s has %u",
+                    witness->name, witness->count, key->name, key->wires);
+    static const uint8_t one[SPLUG_SCALAR_BYTES] = {1};
+    if (memcmp(witness->values, one, sizeof one) != 0)
+        return FAIL(error, SNARKPLUG_BAD_INPUT, "%s: wire 0 is not 1", witness->name);
+    return SNARKPLUG_OK;
+}
+
+snarkplug_status wtns_refuse_wire(const wtns *witness, uint64_t wire, snarkplug_error *error)
+{
+    return FAIL(error, SNARKPLUG_BAD_INPUT,
+                "%s: wire %" PRIu64 " is not below the field's order r; reduce the circuit's "
+                "inputs modulo r",
+                witness->name, wire);
+}

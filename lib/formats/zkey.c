@@ -1,0 +1,170 @@
+#include "lib/formats/zkey.h"
+
+#include "arith/point.h"
+
+#include <inttypes.h>
+
+enum { GROTH16 = 1, PLONK = 2, FFLONK = 10 };
+
+static snarkplug_status read_protocol(const container *file, snarkplug_error *error)
+{
+    const uint8_t *bytes = NULL;
+    TRY(container_section_sized(file, 1, "the protocol", 4, &bytes, error));
+    const uint32_t protocol = load_u32(bytes);
+    if (protocol == PLONK || protocol == FFLONK)
+        return FAIL(error, SNARKPLUG_BAD_INPUT, "%s: expected a Groth16 key, found a %s key",
+                    file->name, protocol == PLONK ? "PLONK" : "fflonk");
+    if (protocol != GROTH16)
+        return FAIL(error, SNARKPLUG_BAD_INPUT, "%s: expected a Groth16 key, found protocol %u",
+                    file->name, protocol);
+    return SNARKPLUG_OK;
+}
+
+static snarkplug_status read_counts(zkey *key, const uint8_t *counts, snarkplug_error *error)
+{
+    key->wires = load_u32(counts);
+    key->publics = load_u32(counts + 4);
+    const uint32_t rows = load_u32(counts + 8);
+    if (key->wires > MAX_KEY_COUNT || key->publics > MAX_PUBLICS)
+        return FAIL(error, SNARKPLUG_BAD_INPUT,
+                    "%s: %u wires and %u publics are past the limits of %u and %u", key->name,
+                    key->wires, key->publics, MAX_KEY_COUNT, MAX_PUBLICS);
+    if (key->publics >= key->wires)
+        return FAIL(error, SNARKPLUG_BAD_INPUT, "%s: %u publics do not fit in %u wires", key->name,
+                    key->publics, key->wires);
+    if (__builtin_popcount(rows) != 1 || (uint32_t)__builtin_ctz(rows) > key->curve->two_adicity)
+        return FAIL(error, SNARKPLUG_BAD_INPUT,
+                    "%s: the domain size %u is not a power of two up to 2^%u", key->name, rows,
+                    key->curve->two_adicity);
+    key->log2_domain = (uint32_t)__builtin_ctz(rows);
+    return SNARKPLUG_OK;
+}
+
+static snarkplug_status read_header(zkey *key, const container *file, snarkplug_error *error)
+{
+    TRY(container_section(file, 2, "the header", &key->header, error));
+    section rest = key->header, q, r;
+    if (!section_take_prime(&rest, &q) || !section_take_prime(&rest, &r))
+        return FAIL(error, SNARKPLUG_BAD_INPUT, "%s: section 2 (the header) is too short",
+                    key->name);
+    key->curve = curve_with_q(q);
+    if (!key->curve || key->curve != curve_with_r(r))
+        return FAIL(error, SNARKPLUG_BAD_INPUT, "%s: its curve is neither bn254 nor bls12-381",
+                    key->name);
+
+    const uint64_t g1 = key->curve->g1.point_bytes, g2 = key->curve->g2.point_bytes;
+    const uint64_t bytes = key->header.size - rest.size + 12 + 3 * (g1 + g2);
+    TRY(container_section_sized(file, 2, "the header", bytes, &key->header.data, error));
+    TRY(read_counts(key, section_take(&rest, 12), error));
+    key->alpha1 = section_take(&rest, g1);
+    key->beta1 = section_take(&rest, g1);
+    key->beta2 = section_take(&rest, g2);
+    key->gamma2 = section_take(&rest, g2);
+    key->delta1 = section_take(&rest, g1);
+    key->delta2 = section_take(&rest, g2);
+    return SNARKPLUG_OK;
+}
+
+static snarkplug_status read_records(zkey *key, const container *file, snarkplug_error *error)
+{
+    section found;
+    TRY(container_section(file, 4, "the coefficients", &found, error));
+    key->record_count = found.size >= 4 ? load_u32(found.data) : 0;
+    if (key->record_count > MAX_KEY_COUNT)
+        return FAIL(error, SNARKPLUG_BAD_INPUT, "%s: %u coefficients are past the limit of %u",
+                    key->name, key->record_count, MAX_KEY_COUNT);
+    TRY(container_section_sized(file, 4, "the coefficients",
+                                4 + (uint64_t)key->record_count * RECORD_BYTES, &found.data,
+                                error));
+    key->records = found.data + 4;
+    return SNARKPLUG_OK;
+}
+
+static snarkplug_status find_points(const container *file, point_section *s, snarkplug_error *error)
+{
+    return container_section_sized(file, s->type, s->what, s->count * s->group->point_bytes,
+                                   &s->points, error);
+}
+
+static snarkplug_status read_points(zkey *key, const container *file, snarkplug_error *error)
+{
+    const arith_group *g1 = &key->curve->g1, *g2 = &key->curve->g2;
+    const uint64_t inputs = key->publics + 1;
+    point_section unused = {6, "the B points in G1", g1, NULL, key->wires};
+    key->inputs = (point_section){3, "the public inputs' points", g1, NULL, inputs};
+    key->queries[QUERY_A] = (point_section){5, "the A points", g1, NULL, key->wires};
+    key->queries[QUERY_B] = (point_section){7, "the B points in G2", g2, NULL, key->wires};
+    key->queries[QUERY_C] = (point_section){8, "the C points", g1, NULL, key->wires - inputs};
+    key->queries[QUERY_H] = (point_section){9, "the H points", g1, NULL, zkey_rows(key)};
+    TRY(find_points(file, &key->inputs, error));
+    for (int i = 0; i < QUERY_COUNT; i++)
+        TRY(find_points(file, &key->queries[i], error));
+    return find_points(file, &unused, error);
+}
+
+snarkplug_status zkey_read(zkey *key, const input_file *input, snarkplug_error *error)
+{
+    *key = (zkey){.name = input->name};
+    container file;
+    TRY(container_read(&file, input, CONTAINER_ZKEY, error));
+    TRY(read_protocol(&file, error));
+    TRY(read_header(key, &file, error));
+    TRY(read_records(key, &file, error));
+    return read_points(key, &file, error);
+}
+
+typedef point_verdict judge_fn(const arith_group *g, const void *bytes);
+
+static snarkplug_status check_section(const zkey *key, const point_section *s, judge_fn *judge,
+                                      snarkplug_error *error)
+{
+    for (uint64_t i = 0; i < s->count; i++) {
+        const point_verdict verdict = judge(s->group, s->points + i * s->group->point_bytes);
+        if (verdict != POINT_VALID)
+            return FAIL(error, SNARKPLUG_BAD_INPUT, "%s: point %" PRIu64 " of section %u (%s) %s",
+                        key->name, i, s->type, s->what, point_verdict_text(verdict));
+    }
+    return SNARKPLUG_OK;
+}
+
+snarkplug_status zkey_check_header(const zkey *key, snarkplug_error *error)
+{
+    const arith_group *g1 = &key->curve->g1, *g2 = &key->curve->g2;
+    const struct {
+        const char *name;
+        const arith_group *group;
+        const uint8_t *bytes;
+        bool must_be_finite;
+    } points[] = {{"alpha", g1, key->alpha1, false}, {"beta", g1, key->beta1, false},
+                  {"beta", g2, key->beta2, false},   {"gamma", g2, key->gamma2, false},
+                  {"delta", g1, key->delta1, true},  {"delta", g2, key->delta2, true}};
+    static const uint8_t infinity[MAX_POINT_BYTES];
+    for (size_t i = 0; i < sizeof points / sizeof *points; i++) {
+        const arith_group *g = points[i].group;
+        const point_verdict verdict = point_check_bytes(g, points[i].bytes);
+        const bool missing =
+            points[i].must_be_finite && memcmp(points[i].bytes, infinity, g->point_bytes) == 0;
+        if (missing || verdict != POINT_VALID)
+            return FAIL(error, SNARKPLUG_BAD_INPUT, "%s: %s in G%u %s", key->name, points[i].name,
+                        g->id, missing ? "is infinity" : point_verdict_text(verdict));
+    }
+    return check_section(key, &key->inputs, point_check_bytes, error);
+}
+
+/* Leaves out the subgroup check, which costs a hundred times more. */
+static point_verdict judge_curve_only(const arith_group *g, const void *bytes)
+{
+    if (!field_in_range(g->field, bytes) ||
+        !field_in_range(g->field, (const uint8_t *)bytes + g->field->bytes))
+        return POINT_OUT_OF_RANGE;
+    arith_affine p;
+    affine_from_bytes(g, &p, bytes);
+    return affine_on_curve(g, &p) ? POINT_VALID : POINT_OFF_CURVE;
+}
+
+snarkplug_status zkey_check_queries(const zkey *key, snarkplug_error *error)
+{
+    for (int i = 0; i < QUERY_COUNT; i++)
+        TRY(check_section(key, &key->queries[i], judge_curve_only, error));
+    return SNARKPLUG_OK;
+}

@@ -1,0 +1,240 @@
+#include "lib/groth16/key.h"
+
+#include "lib/base/sized.h"
+#include "lib/base/together.h"
+#include "support/clock.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+/* What a BN254 proof costs the CPU plugin on one core with IFMA, midway between a witness of bits
+ * and one of full-width values. They decide only whether "auto" starts the GPU. */
+#define CORE_SECONDS_PER_WIRE 3.2e-6
+#define CORE_SECONDS_PER_ROW 2.0e-6
+#define SLOWDOWN_WITHOUT_IFMA 2.4
+
+/* About where a plugin's tables have saved the time that they took to make. */
+enum { PROOFS_WORTH_TABLES = 32 };
+
+enum { PAGE_BYTES = 4096, BYTES_PER_TOUCH_TASK = 1 << 20 };
+
+typedef struct loading {
+    snarkplug_key *key;
+    double proofs; /* How many are expected. */
+    row_index rows;
+    device_group *group;
+    atomic_bool started; /* Or failed to. */
+} loading;
+
+static double core_seconds(const snarkplug_key *key, double proofs)
+{
+    const zkey *z = &key->zkey;
+    const double width = (double)z->curve->fq.words / 4;
+    const double one_proof =
+        CORE_SECONDS_PER_WIRE * z->wires + CORE_SECONDS_PER_ROW * (double)zkey_rows(z);
+    arith_path path;
+    arith_path_choose(&path);
+    const double slowdown = path == ARITH_IFMA ? 1 : SLOWDOWN_WITHOUT_IFMA;
+    return proofs * one_proof * slowdown * width * width / key->plan.count;
+}
+
+typedef struct touching {
+    const uint8_t *start;
+    uint64_t bytes;
+    const atomic_bool *stop;
+} touching;
+
+static void touch_pages(void *argument, size_t task, unsigned worker)
+{
+    (void)worker;
+    const touching *t = argument;
+    const uint64_t first = task * (uint64_t)BYTES_PER_TOUCH_TASK;
+    for (uint64_t i = first; i < first + BYTES_PER_TOUCH_TASK && i < t->bytes && !*t->stop;
+         i += PAGE_BYTES)
+        (void)*(const volatile uint8_t *)(t->start + i);
+}
+
+/* Brings the bases in from the disk and the page cache, for as long as the device is starting. */
+static void fault_in_bases(loading *l)
+{
+    const snarkplug_key *key = l->key;
+    const share part = share_plan(&key->zkey, NULL, key->plan.index, key->plan.count, false);
+    for (int q = 0; q < QUERY_COUNT && key->input.kind == INPUT_MAPPED && !l->started; q++) {
+        const point_section *query = &key->zkey.queries[q];
+        touching t = {query->points + part.ranges[q].first * query->group->point_bytes,
+                      part.ranges[q].count * query->group->point_bytes, &l->started};
+        pool_run(key->engine->pool, t.bytes / BYTES_PER_TOUCH_TASK, touch_pages, &t);
+    }
+}
+
+static snarkplug_status prepare_host(loading *l, snarkplug_error *error)
+{
+    snarkplug_key *key = l->key;
+    TRY(row_index_build(&l->rows, &key->zkey, key->engine->pool, error));
+    TRY(verifying_key_copy(&key->verifier.key, &key->zkey, error));
+    verifier_prepare(&key->verifier, key->plan.often);
+    TRY(blinder_init(&key->blinder, &key->verifier.key, &key->zkey, key->plan.often, error));
+    fault_in_bases(l);
+    return SNARKPLUG_OK;
+}
+
+/* Starting CUDA takes longer than reading the key, so the two overlap. */
+static snarkplug_status start_or_prepare(void *argument, size_t task, snarkplug_error *error)
+{
+    loading *l = argument;
+    if (task == 1)
+        return prepare_host(l, error);
+    const snarkplug_status status =
+        engine_start(l->key->engine, core_seconds(l->key, l->proofs), &l->group, error);
+    l->started = true;
+    return status;
+}
+
+static snarkplug_status place(loading *l, snarkplug_error *error)
+{
+    snarkplug_key *key = l->key;
+    placement *made = NULL;
+    TRY(placement_create(&key->zkey, &l->rows, l->group, key->plan, &made, error));
+    key->abandoned = atomic_exchange(&key->placement, made);
+    return SNARKPLUG_OK;
+}
+
+static snarkplug_status read_file(snarkplug_key *key, const snarkplug_key_args *args,
+                                  snarkplug_error *error)
+{
+    TRY(container_open(&key->input, &args->zkey, "the key", error));
+    TRY(zkey_read(&key->zkey, &key->input, error));
+    if (key->input.kind == INPUT_BORROWED && !(args->flags & SNARKPLUG_KEY_BORROW)) {
+        TRY(input_keep(&key->input, error));
+        TRY(zkey_read(&key->zkey, &key->input, error));
+    }
+    memcpy(key->header, key->zkey.header.data, key->zkey.header.size);
+    return zkey_check_header(&key->zkey, error);
+}
+
+static snarkplug_status load(loading *l, const snarkplug_key_args *args, snarkplug_error *error)
+{
+    snarkplug_engine *engine = l->key->engine;
+    const uint64_t begun = clock_nanoseconds();
+    TRY(read_file(l->key, args, error));
+    TRY(run_together(2, start_or_prepare, l, error));
+    const uint64_t started = clock_nanoseconds();
+    const snarkplug_status status = place(l, error);
+    if (status != SNARKPLUG_OK) {
+        TRY(engine_fall_back(engine, status, engine->proofs == 0, &l->group, error));
+        TRY(place(l, error));
+    }
+    engine_log(engine, SNARKPLUG_LOG_INFO, "%s: read and started in %.1f ms, loaded in %.1f ms",
+               l->key->zkey.name, (double)(started - begun) / 1e6,
+               (double)(clock_nanoseconds() - started) / 1e6);
+    return SNARKPLUG_OK;
+}
+
+static snarkplug_status check_arguments(snarkplug_engine *engine, const snarkplug_key_args *given,
+                                        snarkplug_key_args *args, snarkplug_error *error)
+{
+    TRY(engine_check(engine, error));
+    TRY(sized_read(args, sizeof *args, given, "args", error));
+    if (args->flags & ~(uint64_t)(SNARKPLUG_KEY_OFTEN | SNARKPLUG_KEY_BORROW | SNARKPLUG_KEY_SPLIT))
+        return FAIL(error, SNARKPLUG_UNSUPPORTED, "args->flags: unknown flag");
+    return SNARKPLUG_OK;
+}
+
+snarkplug_status key_load_share(snarkplug_engine *engine, const snarkplug_key_args *given,
+                                uint32_t index, uint32_t count, snarkplug_key **key,
+                                snarkplug_error *error)
+{
+    if (!key)
+        return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "key is NULL");
+    *key = NULL;
+    snarkplug_key_args args;
+    TRY(check_arguments(engine, given, &args, error));
+    loading l = {.key = calloc(1, sizeof *l.key)};
+    if (!l.key)
+        return FAIL_MEMORY(error);
+    l.key->engine = engine;
+    l.proofs = args.flags & SNARKPLUG_KEY_OFTEN ? INFINITY
+               : args.expected_proofs           ? (double)args.expected_proofs
+                                                : 1;
+    l.key->plan = (placement_plan){index, count, l.proofs >= PROOFS_WORTH_TABLES,
+                                   args.flags & SNARKPLUG_KEY_SPLIT};
+    pthread_mutex_init(&l.key->moving, NULL);
+    engine->keys++;
+
+    snarkplug_status status = load(&l, &args, error);
+    row_index_free(&l.rows);
+    if (input_check_unchanged(&l.key->input, error) != SNARKPLUG_OK)
+        status = SNARKPLUG_FILE_CHANGED;
+    if (status == SNARKPLUG_OK)
+        *key = l.key;
+    else
+        snarkplug_key_free(l.key);
+    return status;
+}
+
+snarkplug_status snarkplug_key_load(snarkplug_engine *engine, const snarkplug_key_args *args,
+                                    snarkplug_key **key, snarkplug_error *error)
+{
+    ENSURE_ERROR(error);
+    return key_load_share(engine, args, 0, 1, key, error);
+}
+
+void snarkplug_key_free(snarkplug_key *key)
+{
+    if (!key || key->engine->process != getpid())
+        return;
+    /* Idle lanes hold this key's last witnesses, in vectors of its size. */
+    if (key->placement)
+        engine_wipe_lanes(key->engine);
+    placement_free(key->placement);
+    placement_free(key->abandoned);
+    blinder_free(&key->blinder);
+    free(key->verifier.key.inputs);
+    input_close(&key->input);
+    pthread_mutex_destroy(&key->moving);
+    key->engine->keys--;
+    free(key);
+}
+
+snarkplug_status key_check(const snarkplug_key *key, snarkplug_error *error)
+{
+    return key ? engine_check(key->engine, error)
+               : FAIL(error, SNARKPLUG_BAD_ARGUMENT, "key is NULL");
+}
+
+/* A copy that keeps times leaves them no help, but every ceremony changes the header. It is not
+ * read through the mapping, which a writer may cut short at any moment. */
+snarkplug_status key_check_file(const snarkplug_key *key, snarkplug_error *error)
+{
+    TRY(input_check_unchanged(&key->input, error));
+    if (key->input.kind != INPUT_MAPPED)
+        return SNARKPLUG_OK;
+    const section *header = &key->zkey.header;
+    uint8_t now[MAX_HEADER_BYTES];
+    if (pread(key->input.fd, now, header->size, header->data - key->input.data) !=
+            (ssize_t)header->size ||
+        memcmp(now, key->header, header->size) != 0)
+        return FAIL(error, SNARKPLUG_FILE_CHANGED, "%s: the file was changed while in use",
+                    key->input.name);
+    return SNARKPLUG_OK;
+}
+
+static snarkplug_status move_to_cpu(loading *l, snarkplug_status status, snarkplug_error *error)
+{
+    snarkplug_key *key = l->key;
+    TRY(engine_fall_back(key->engine, status, false, &l->group, error));
+    TRY(key_check_file(key, error));
+    TRY(row_index_build(&l->rows, &key->zkey, key->engine->pool, error));
+    return place(l, error);
+}
+
+snarkplug_status key_fall_back(snarkplug_key *key, const placement *failed, snarkplug_status status,
+                               snarkplug_error *error)
+{
+    loading l = {.key = key, .group = failed->group};
+    pthread_mutex_lock(&key->moving);
+    status = key->placement == failed ? move_to_cpu(&l, status, error) : SNARKPLUG_OK;
+    pthread_mutex_unlock(&key->moving);
+    row_index_free(&l.rows);
+    return status;
+}

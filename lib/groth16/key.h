@@ -1,0 +1,35 @@
+/* A loaded proving key. */
+#ifndef LIB_GROTH16_KEY_H
+#define LIB_GROTH16_KEY_H
+
+#include "lib/groth16/placement.h"
+#include "lib/groth16/verifier.h"
+
+enum { MAX_HEADER_BYTES = 1024 };
+
+struct snarkplug_key {
+    snarkplug_engine *engine;
+    input_file input;
+    zkey zkey;
+    uint8_t header[MAX_HEADER_BYTES]; /* Section 2, as it was loaded. */
+    verifier verifier;
+    blinder blinder;
+    placement_plan plan;
+
+    _Atomic(placement *) placement; /* Where new proofs go. */
+    placement *abandoned;           /* After a fallback; proofs may still be leaving it. */
+    pthread_mutex_t moving;
+};
+
+/* Refuses NULL, and a key inherited through a fork. */
+snarkplug_status key_check(const snarkplug_key *key, snarkplug_error *error);
+
+/* SNARKPLUG_FILE_CHANGED if the key's file has been written to. */
+snarkplug_status key_check_file(const snarkplug_key *key, snarkplug_error *error);
+
+/* A proof on `failed` has ended in `status`. Where --fallback allows, this moves the key to the
+ * CPU, once for all threads, and returns SNARKPLUG_OK. Otherwise it returns `status`. */
+snarkplug_status key_fall_back(snarkplug_key *key, const placement *failed, snarkplug_status status,
+                               snarkplug_error *error);
+
+#endif

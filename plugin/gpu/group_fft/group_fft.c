@@ -1,0 +1,85 @@
+/* The entry group_fft: it gets the kernels, the memory and the streams, and lets a crew loose. */
+#include "plugin/gpu/group_fft/crew.h"
+#include "plugin/gpu/lane.h"
+
+/* For each worker. More would mean fewer waits, but take longer to pin. */
+#define FFT_STAGING_BYTES (4 * MEBIBYTE)
+
+enum { EVENT_BLOCKING_SYNC = 1 };
+
+static splug_status load_units(cuda_call *call, const splug_group_fft_args *args)
+{
+    bool listed[ARITH_CURVES + 1][SPLUG_G2 + 1] = {{false}};
+    unit_id ids[2 * ARITH_CURVES];
+    size_t count = 0;
+    for (const splug_fft_job *job = args->jobs; job < args->jobs + args->job_count; job++) {
+        if (!listed[job->curve][job->group])
+            ids[count++] = (unit_id){UNIT_GROUP_FFT, job->curve, job->group};
+        listed[job->curve][job->group] = true;
+    }
+    return modules_load(call, ids, count);
+}
+
+/* Bases lose their place on the card only for the least that works. Where another process has taken
+ * memory that the budget counts on, ever leaner plans are tried. */
+static splug_status claim_memory(cuda_call *call, const splug_group_fft_args *args, fft_plan *plan)
+{
+    cuda_context *context = call->context;
+    scratch *space = &call->lane->working;
+    const uint32_t multiprocessors = context->card.multiprocessors;
+    *plan = plan_group_fft(args->jobs, args->job_count, multiprocessors, UINT64_MAX);
+    uint64_t room = scratch_room(context, space, plan_bytes(plan), LOSS_SCRATCH);
+    for (;;) {
+        *plan = plan_group_fft(args->jobs, args->job_count, multiprocessors, room);
+        const splug_status status = scratch_claim(call, space, plan_bytes(plan));
+        if (status != SPLUG_OUT_OF_MEMORY || plan_bytes(plan) > room)
+            return status;
+        room = plan_bytes(plan) / 4;
+    }
+}
+
+static splug_status equip(cuda_call *call, const fft_plan *plan, fft_worker *workers)
+{
+    pinned *staging = &call->lane->tracks[0].results;
+    const size_t each = smaller(FFT_STAGING_BYTES, plan->points_bytes);
+    TRY(pinned_reserve(call, staging, plan->workers * each));
+    for (uint32_t i = 0; i < plan->workers; i++) {
+        fft_worker *w = &workers[i];
+        w->memory = call->lane->working.block.address + i * (plan_bytes(plan) / plan->workers);
+        w->staging = staging->bytes + i * each;
+        w->staging_bytes = each;
+        TRY(stream_create(call, LANE_TRACKS, &w->stream));
+        cu_event event;
+        TRY(CU(call->error, EventCreate, &event, CU_EVENT_DISABLE_TIMING | EVENT_BLOCKING_SYNC));
+        w->launched = event;
+    }
+    return SPLUG_OK;
+}
+
+static splug_status transform_points(cuda_call *call, const void *argument)
+{
+    const splug_group_fft_args *args = argument;
+    TRY(CU(call->error, StreamSynchronize, call->lane->queue.stream));
+    TRY(load_units(call, args));
+    fft_plan plan;
+    TRY(claim_memory(call, args, &plan));
+    context_log(&call->context->head, SPLUG_LOG_DEBUG,
+                "group FFT: %u workers with tiles of %" PRIu64 " points, in %" PRIu64 " bytes",
+                plan.workers, plan.tile_points, plan_bytes(&plan));
+
+    fft_worker workers[FFT_MAX_WORKERS] = {0};
+    splug_status status = equip(call, &plan, workers);
+    if (status == SPLUG_OK)
+        status = run_crew(call, args, &plan, workers);
+    for (uint32_t i = 0; i < plan.workers; i++) {
+        event_destroy(workers[i].launched);
+        stream_destroy(workers[i].stream);
+    }
+    return status == SPLUG_OK ? end_stage(call, "group_fft") : status;
+}
+
+splug_status backend_group_fft(splug_lane *lane, const splug_group_fft_args *args,
+                               splug_error *error)
+{
+    return run_on_lane(lane, transform_points, args, error);
+}

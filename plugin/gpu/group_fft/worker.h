@@ -1,0 +1,31 @@
+/* Takes one batch through the card: up, through its rounds, and down. */
+#ifndef PLUGIN_GPU_GROUP_FFT_WORKER_H
+#define PLUGIN_GPU_GROUP_FFT_WORKER_H
+
+#include "plugin/gpu/group_fft/steps.h"
+#include "plugin/gpu/launch.h"
+
+#define NO_BAD_POINT UINT32_MAX
+
+/* What the workers of a call share. */
+typedef struct fft_signals {
+    atomic_uint_fast64_t done; /* In batch_cost's units. */
+    /* Batches of this pass or a later one end early, with SPLUG_CANCELLED. */
+    _Atomic fft_pass stop_from;
+} fft_signals;
+
+typedef struct fft_worker {
+    cuda_call call; /* With an error of its own. */
+    const fft_plan *plan;
+    fft_signals *signals;
+    cu_stream stream;
+    cu_event launched; /* Waiting for it sleeps. */
+    cu_address memory; /* Its share of plan_bytes. */
+    char *staging;     /* Pinned. */
+    size_t staging_bytes;
+} fft_worker;
+
+/* After a check, `first_bad` is the position of the batch's first bad point, or NO_BAD_POINT. */
+splug_status run_batch(fft_worker *worker, const fft_batch *batch, uint32_t *first_bad);
+
+#endif

@@ -1,0 +1,26 @@
+/* A sparse matrix on the card. */
+#ifndef PLUGIN_GPU_MATRIX_H
+#define PLUGIN_GPU_MATRIX_H
+
+#include "plugin/gpu/call.h"
+
+/* Rows are classed by length, so that a thread's share of any row is short. */
+typedef struct row_class {
+    uint32_t longest;
+    uint32_t team_log2;
+} row_class;
+
+enum { ROW_CLASSES = 3 };
+extern const row_class row_classes[ROW_CLASSES];
+
+typedef struct cuda_matrix {
+    splug_matrix head;
+    device_block block;
+    cu_address row_starts, entries, coefficients;
+
+    /* The first class has no list: its launch looks at every row. */
+    cu_address rows[ROW_CLASSES];
+    uint32_t row_counts[ROW_CLASSES];
+} cuda_matrix;
+
+#endif

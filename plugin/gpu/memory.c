@@ -1,0 +1,241 @@
+#include "plugin/gpu/memory.h"
+
+#include "plugin/gpu/call.h"
+
+/* The driver maps large blocks in whole pages, and packs small ones into shared pages. */
+#define PAGE_BYTES (2 * MEBIBYTE)
+#define LARGEST_PACKED MEBIBYTE
+enum { PACKED_ALIGNMENT = 512 };
+
+uint64_t memory_charge(uint64_t bytes)
+{
+    return round_up(bytes, bytes > LARGEST_PACKED ? PAGE_BYTES : PACKED_ALIGNMENT);
+}
+
+uint64_t memory_largest_block(uint64_t room)
+{
+    if (room >= PAGE_BYTES)
+        return room - room % PAGE_BYTES;
+    return smaller(room - room % PACKED_ALIGNMENT, LARGEST_PACKED);
+}
+
+static device_memory *lock(cuda_context *context)
+{
+    pthread_mutex_lock(&context->memory.lock);
+    return &context->memory;
+}
+
+static void unlock(device_memory *memory)
+{
+    pthread_mutex_unlock(&memory->lock);
+}
+
+bool memory_shrink_one(cuda_context *context, loss worst)
+{
+    device_memory *memory = lock(context);
+    cached *victim = NULL;
+    for (cached *item = memory->items; item; item = item->next)
+        if (item->pins == 0 && item->next_loss <= worst &&
+            (!victim || item->next_loss < victim->next_loss ||
+             (item->next_loss == victim->next_loss && item->last_used < victim->last_used)))
+            victim = item;
+    const bool shrunk = victim && victim->shrink(context, victim);
+    unlock(memory);
+    return shrunk;
+}
+
+void memory_trim(cuda_context *context, uint64_t keep, loss worst)
+{
+    device_memory *memory = lock(context);
+    while (memory->in_use > keep && memory_shrink_one(context, worst))
+        ;
+    unlock(memory);
+}
+
+static uint64_t bytes_that_stay(const device_memory *memory)
+{
+    uint64_t bytes = memory->in_use;
+    for (const cached *item = memory->items; item; item = item->next)
+        if (item->pins == 0)
+            bytes -= item->bytes;
+    return bytes;
+}
+
+static cu_result take(device_memory *memory, uint64_t bytes, bool secret, device_block *block)
+{
+    cu_address address;
+    const cu_result result = cu.MemAlloc(&address, bytes);
+    if (result == CU_SUCCESS) {
+        *block = (device_block){address, bytes, secret};
+        memory->in_use += memory_charge(bytes);
+        memory->peak = larger(memory->peak, memory->in_use);
+    }
+    return result;
+}
+
+static splug_status allocate(cuda_call *call, uint64_t bytes, bool secret, device_block *block)
+{
+    device_memory *memory = &call->context->memory;
+    const uint64_t charge = memory_charge(bytes), needed = bytes_that_stay(memory) + charge;
+    if (needed <= memory->budget)
+        memory_trim(call->context, memory->budget - charge, LOSS_RESIDENCE);
+    if (memory->in_use + charge > memory->budget)
+        return FAIL(call->error, SPLUG_OUT_OF_MEMORY,
+                    "this step needs a GPU memory budget of at least %" PRIu64
+                    " MiB, and has %" PRIu64 " MiB",
+                    divide_up(needed, MEBIBYTE), memory->budget / MEBIBYTE);
+
+    /* Another process may have taken what the budget promised. */
+    cu_result result;
+    do
+        result = take(memory, bytes, secret, block);
+    while (result == CU_OUT_OF_MEMORY && memory_shrink_one(call->context, LOSS_RESIDENCE));
+    if (result == CU_OUT_OF_MEMORY)
+        return FAIL(call->error, SPLUG_OUT_OF_MEMORY,
+                    "the GPU has no room for %" PRIu64 " MiB beside the plugin's %" PRIu64 " MiB",
+                    divide_up(charge, MEBIBYTE), memory->in_use / MEBIBYTE);
+    return driver_check(result, "cuMemAlloc", call->error);
+}
+
+splug_status device_allocate(cuda_call *call, uint64_t bytes, bool secret, device_block *block)
+{
+    *block = (device_block){0};
+    if (bytes == 0)
+        return SPLUG_OK;
+    device_memory *memory = lock(call->context);
+    const splug_status status = allocate(call, bytes, secret, block);
+    unlock(memory);
+    call->short_of_memory = status == SPLUG_OUT_OF_MEMORY;
+    return status;
+}
+
+bool device_allocate_spare(cuda_context *context, uint64_t bytes, device_block *block)
+{
+    device_memory *memory = lock(context);
+    const bool taken = memory->in_use + memory_charge(bytes) <= memory->budget &&
+                       take(memory, bytes, false, block) == CU_SUCCESS;
+    unlock(memory);
+    return taken;
+}
+
+void device_free(cuda_context *context, device_block *block)
+{
+    if (!block->address)
+        return;
+    wait_for_card();
+    for (int tries = 0; block->secret && tries < CLEAN_UP_TRIES; tries++)
+        if (cu.MemsetD8Async(block->address, 0, block->bytes, context->stream) == CU_SUCCESS &&
+            cu.StreamSynchronize(context->stream) == CU_SUCCESS)
+            break;
+    cu.MemFree(block->address);
+    device_memory *memory = lock(context);
+    memory->in_use -= memory_charge(block->bytes);
+    unlock(memory);
+    *block = (device_block){0};
+}
+
+uint64_t memory_unused(cuda_context *context)
+{
+    device_memory *memory = lock(context);
+    const uint64_t unused = memory->budget - memory->in_use;
+    unlock(memory);
+    return unused;
+}
+
+void memory_describe(cuda_context *context, splug_info *info)
+{
+    device_memory *memory = lock(context);
+    info->budget = memory->budget;
+    info->memory_in_use = memory->in_use;
+    info->memory_peak = memory->peak;
+    info->memory_tables = memory->tables;
+    unlock(memory);
+}
+
+void cached_add(cuda_context *context, cached *item)
+{
+    device_memory *memory = lock(context);
+    item->last_used = ++memory->clock;
+    item->next = memory->items;
+    memory->items = item;
+    unlock(memory);
+}
+
+void cached_remove(cuda_context *context, cached *item)
+{
+    device_memory *memory = lock(context);
+    for (cached **link = &memory->items; *link; link = &(*link)->next)
+        if (*link == item) {
+            *link = item->next;
+            break;
+        }
+    unlock(memory);
+}
+
+void cached_pin(cuda_context *context, cached *item)
+{
+    device_memory *memory = lock(context);
+    item->pins++;
+    item->last_used = ++memory->clock;
+    unlock(memory);
+}
+
+void cached_unpin(cuda_context *context, cached *item)
+{
+    device_memory *memory = lock(context);
+    item->pins--;
+    unlock(memory);
+}
+
+void cached_hold(cuda_call *call, cached *item)
+{
+    for (size_t i = 0; i < call->held_count; i++)
+        if (call->held[i] == item)
+            return;
+    cached_pin(call->context, item);
+    call->held[call->held_count++] = item;
+}
+
+static bool drop_scratch(cuda_context *context, cached *item)
+{
+    device_free(context, &((scratch *)item)->block);
+    item->bytes = 0;
+    item->next_loss = LOSS_NONE;
+    return true;
+}
+
+void scratch_init(cuda_context *context, scratch *space)
+{
+    *space = (scratch){.head = {.next_loss = LOSS_NONE, .shrink = drop_scratch}};
+    cached_add(context, &space->head);
+}
+
+void scratch_destroy(cuda_context *context, scratch *space)
+{
+    cached_remove(context, &space->head);
+    drop_scratch(context, &space->head);
+}
+
+splug_status scratch_claim(cuda_call *call, scratch *space, uint64_t bytes)
+{
+    cached_hold(call, &space->head);
+    if (space->block.bytes >= bytes)
+        return SPLUG_OK;
+    drop_scratch(call->context, &space->head);
+    TRY(device_allocate(call, bytes, true, &space->block));
+    space->head.bytes = memory_charge(bytes);
+    space->head.next_loss = LOSS_SCRATCH;
+    return SPLUG_OK;
+}
+
+uint64_t scratch_room(cuda_context *context, scratch *space, uint64_t wanted, loss worst)
+{
+    device_memory *memory = lock(context);
+    const uint64_t own = space->head.bytes, charge = smaller(memory_charge(wanted), memory->budget);
+    space->head.pins++;
+    memory_trim(context, memory->budget - charge + own, worst);
+    space->head.pins--;
+    const uint64_t room = memory_largest_block(memory->budget - memory->in_use + own);
+    unlock(memory);
+    return room;
+}

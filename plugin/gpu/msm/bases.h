@@ -1,0 +1,70 @@
+/* A set of bases: with a table, bare on the card, or on the host, as memory allows. */
+#ifndef PLUGIN_GPU_MSM_BASES_H
+#define PLUGIN_GPU_MSM_BASES_H
+
+#include "plugin/gpu/launch.h"
+#include "plugin/gpu/msm/plan.h"
+
+#include "kernels/msm.h"
+
+/* A pin keeps all of it as it is. */
+typedef struct cuda_bases {
+    splug_bases head;
+    cached cache;
+    const char *host; /* The caller's points or our copy; NULL while the card has the only ones. */
+    char *copy;
+    table_shape table;
+    uint32_t level_count; /* 0 while they are only on the host. */
+
+    /* A block each, so that a table is thinned without moving it. The first ends with the map of
+     * finite points. */
+    device_block levels[MSM_MAX_LEVELS];
+} cuda_bases;
+
+static inline uint64_t bases_bytes(const splug_bases *bases)
+{
+    return bases->count * SPLUG_POINT_BYTES(bases->curve, bases->group);
+}
+
+/* With the map of finite points. */
+static inline uint64_t resident_bytes(const splug_bases *bases)
+{
+    return bases_bytes(bases) + divide_up(bases->count, 32) * sizeof(uint32_t);
+}
+
+enum {
+    /* One lane's sums take at most this fraction of the budget as workspace. */
+    WORKSPACE_FRACTION = 5,
+
+    /* What a proof needs beside it for each base of the largest set: four vectors, two tables of
+     * twiddles and the matrices. Tables leave both free, so as not to be thinned at once. */
+    RESERVE_PER_BASE = 256
+};
+
+static inline uint64_t workspace_share(uint64_t budget)
+{
+    return budget / WORKSPACE_FRACTION;
+}
+
+/* Queues the making of the map of finite points. */
+splug_status mark_finite(const launcher *stages, const splug_bases *bases, cu_address points,
+                         uint64_t count, cu_address finite);
+
+/* Brings bases back from the host where the budget has room to spare again. */
+splug_status bases_revive(cuda_call *call, cuda_bases *bases);
+
+/* Brings `cache` up to date after the levels have changed. */
+void bases_recount(cuda_context *context, cuda_bases *bases);
+
+/* The table for set `index` of a load, whose width suits the whole of its job. */
+table_shape table_for_set(const card_facts *card, const splug_bases_args *args, uint64_t index,
+                          uint32_t stride_log2);
+
+/* What a load's tables of that stride take, beyond the bases themselves. */
+uint64_t tables_bytes(const card_facts *card, const splug_bases_args *args, uint32_t stride_log2);
+
+/* Gives the pinned sets of a load the deepest tables that there is room for, or none. */
+splug_status tables_build(cuda_call *call, const splug_bases_args *args, splug_bases *const *sets,
+                          cu_stream stream);
+
+#endif

@@ -1,0 +1,70 @@
+/* Choosing windows, tables, slices and workspace for sums. Nothing here touches a card. */
+#ifndef PLUGIN_GPU_MSM_PLAN_H
+#define PLUGIN_GPU_MSM_PLAN_H
+
+#include "plugin/gpu/card.h"
+
+#include <splug.h>
+#include <stdbool.h>
+
+enum { MIN_WINDOW_BITS = 4, MAX_WINDOW_BITS = 22 };
+
+/* Level k of a table holds 2^(k * window_bits << stride_log2) times each base. Windows that share a
+ * level need a set of buckets each, so a full table (stride 1) has one set, and bare bases one for
+ * every window. */
+typedef struct table_shape {
+    uint32_t window_bits; /* 0 for bare bases, which suit any width. */
+    uint32_t stride_log2;
+} table_shape;
+
+/* 1 for bare bases. */
+uint32_t table_levels(uint32_t curve, table_shape table);
+
+/* The best table of that stride for sums of `count` terms; bare where none would pay. */
+table_shape plan_table(const card_facts *card, uint32_t curve, uint64_t count,
+                       uint32_t stride_log2);
+
+typedef struct job_shape {
+    uint32_t curve, group;
+    uint64_t count;        /* Over all its terms; at least 1. */
+    uint64_t longest_term; /* At least 1. */
+    table_shape table;     /* What all its terms can serve. */
+    bool streamed;         /* Whether some bases come from the host. */
+    uint32_t wave;         /* See run_shape. */
+} job_shape;
+
+/* A job runs in slices of a term, each sorted and then added into the job's buckets. */
+typedef struct job_plan {
+    uint32_t window_bits;
+    uint32_t stride_log2; /* For bare bases, more than any count of windows. */
+    uint32_t set_count;
+    uint32_t slice; /* The most scalars in one. */
+
+    uint32_t partition_count, fine_bits;
+    uint32_t scalar_threads, scalar_shared_bytes; /* For the first level of the sort. */
+    uint32_t record_threads, record_shared_bytes; /* For the second. */
+    uint32_t wave, shortest_run, longest_run;
+    uint32_t wide_levels; /* Of the reduction: those with enough work for a launch each. */
+
+    /* Offsets in the workspace, whose size is `bytes`. */
+    uint64_t buckets, bucket_bytes;
+    uint64_t totals, partition_cursors, bucket_cursors, counter_bytes;
+    uint64_t ranges, partitioned, sorted;
+    uint64_t partial_points[2], partial_buckets[2];
+    uint64_t streamed_points[2], streamed_finite;
+    uint64_t bytes;
+} job_plan;
+
+/* The fastest plan that fits `room` bytes or, where none does, the smallest. */
+job_plan plan_job(const card_facts *card, const job_shape *shape, uint64_t room);
+
+static inline uint32_t level_additions(const job_plan *plan, uint32_t level)
+{
+    return (level + 1) * plan->set_count << (plan->window_bits - 2 - level);
+}
+
+/* Upper bounds for a slice of `count` scalars. */
+uint64_t most_ranges(const job_plan *plan, uint32_t curve, uint64_t count);
+uint64_t most_runs(const job_plan *plan, uint32_t curve, uint64_t count);
+
+#endif

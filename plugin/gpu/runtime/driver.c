@@ -1,0 +1,148 @@
+#include "plugin/gpu/runtime/driver.h"
+
+#include "plugin/common/error.h"
+#include "plugin/gpu/runtime/symbols.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { OLDEST_DRIVER = 12000 };
+enum { CU_STUB_LIBRARY = 34, CU_NO_DEVICE = 100, CU_DRIVER_MISMATCH = 803 };
+
+driver_api cu;
+
+/* clang-format off */
+#define V1(name) {"cu" #name, offsetof(driver_api, name)}
+#define V2(name) {"cu" #name "_v2", offsetof(driver_api, name)}
+static const library_symbol symbols[] = {
+    V1(Init), V1(DriverGetVersion), V1(GetErrorName),
+    V1(DeviceGetCount), V1(DeviceGet), V1(DeviceGetName), V1(DeviceGetAttribute),
+    V2(DeviceTotalMem), V1(DevicePrimaryCtxRetain), V2(DevicePrimaryCtxRelease),
+    V2(CtxPushCurrent), V2(CtxPopCurrent), V1(CtxSynchronize), V1(CtxGetStreamPriorityRange),
+    V2(MemGetInfo), V2(MemAlloc), V2(MemFree), V1(MemHostAlloc), V1(MemFreeHost),
+    V2(MemcpyHtoDAsync), V2(MemcpyDtoHAsync), V2(MemcpyDtoDAsync), V1(MemsetD8Async),
+    V1(StreamCreateWithPriority), V2(StreamDestroy), V1(StreamSynchronize), V1(StreamWaitEvent),
+    V1(EventCreate), V2(EventDestroy), V1(EventRecord), V1(EventQuery), V1(EventSynchronize),
+    V1(EventElapsedTime),
+    V1(ModuleLoadData), V1(ModuleUnload), V1(ModuleGetFunction), V1(FuncSetAttribute),
+    V1(OccupancyMaxActiveBlocksPerMultiprocessor), V1(LaunchKernel),
+};
+/* clang-format on */
+enum { SYMBOL_COUNT = sizeof symbols / sizeof symbols[0] };
+_Static_assert(SYMBOL_COUNT * sizeof(void *) == sizeof cu, "each member needs its symbol");
+
+static const char *result_name(cu_result result)
+{
+    const char *name = NULL;
+    return cu.GetErrorName(result, &name) == CU_SUCCESS && name ? name : "an unknown error";
+}
+
+static splug_status open_library(splug_error *error)
+{
+    void *library = dlopen("libcuda.so.1", RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE);
+    if (!library)
+        return FAIL(error, SPLUG_NO_DEVICE,
+                    "no NVIDIA driver (%s); install version 525 or later, or start the container "
+                    "with --gpus all",
+                    dlerror());
+    const char *missing = symbols_find(library, symbols, SYMBOL_COUNT, &cu);
+    if (missing)
+        return FAIL(error, SPLUG_NO_DEVICE,
+                    "the NVIDIA driver lacks %s; install version 525 or later", missing);
+    return SPLUG_OK;
+}
+
+static splug_status explain_failed_start(cu_result result, splug_error *error)
+{
+    const char *visible = getenv("CUDA_VISIBLE_DEVICES");
+    switch (result) {
+    case CU_NO_DEVICE:
+        if (visible)
+            return FAIL(error, SPLUG_NO_DEVICE,
+                        "CUDA_VISIBLE_DEVICES=\"%s\" shows no GPU; unset it or name one", visible);
+        return FAIL(error, SPLUG_NO_DEVICE,
+                    "the NVIDIA driver finds no GPU; check that nvidia-smi lists one");
+    case CU_STUB_LIBRARY:
+        return FAIL(error, SPLUG_NO_DEVICE,
+                    "libcuda.so.1 is the toolkit's stub; take its folder off LD_LIBRARY_PATH");
+    case CU_DRIVER_MISMATCH:
+        return FAIL(error, SPLUG_NO_DEVICE,
+                    "libcuda.so.1 and the NVIDIA kernel module differ in version; reboot if the "
+                    "driver was just updated");
+    default:
+        return FAIL(error, SPLUG_NO_DEVICE,
+                    "the NVIDIA driver does not start: %s (%d); check that nvidia-smi works",
+                    result_name(result), result);
+    }
+}
+
+static splug_status start(splug_error *error)
+{
+    TRY(open_library(error));
+    const cu_result result = cu.Init(0);
+    if (result != CU_SUCCESS)
+        return explain_failed_start(result, error);
+    int version = 0;
+    TRY(CU(error, DriverGetVersion, &version));
+    if (version < OLDEST_DRIVER)
+        return FAIL(error, SPLUG_NO_DEVICE,
+                    "the NVIDIA driver serves CUDA %d.%d; install version 525 (CUDA 12.0) or later",
+                    version / 1000, version % 1000 / 10);
+    return SPLUG_OK;
+}
+
+splug_status driver_open(splug_error *error)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static _Atomic pid_t owner; /* The process that has started the driver, or is starting it. */
+    static bool started;
+
+    /* Checked before the lock, which a fork may have copied while another thread held it. */
+    const pid_t earlier = owner;
+    if (earlier && earlier != getpid())
+        return FAIL(error, SPLUG_NO_DEVICE,
+                    "CUDA does not work in a process forked after its parent started it; fork "
+                    "first, or exec");
+    pthread_mutex_lock(&lock);
+    owner = getpid();
+    const splug_status status = started ? SPLUG_OK : start(error);
+    started = status == SPLUG_OK;
+    if (!started)
+        owner = 0;
+    pthread_mutex_unlock(&lock);
+    return status;
+}
+
+/* After these, every later call in the context fails too. */
+static bool is_lasting(cu_result result)
+{
+    switch (result) {
+    case 4:   /* The driver is shutting down. */
+    case 214: /* An uncorrectable memory error. */
+    case 220: /* An uncorrectable NVLink error. */
+    case 226: /* A contained error on the device. */
+    case 700: /* An illegal address. */
+    case 702: /* A launch ran past the time limit. */
+    case 709: /* Someone reset the context. */
+    case 710: /* A failed assertion. */
+    case 999: /* Unknown, as from a card that has left the bus. */
+        return true;
+    default:
+        return result >= 714 && result <= 719; /* The other faults of a kernel. */
+    }
+}
+
+splug_status driver_failure(cu_result result, const char *call, splug_error *error)
+{
+    if (result == CU_OUT_OF_MEMORY)
+        return FAIL(error, SPLUG_OUT_OF_MEMORY, "%s: out of memory", call);
+    if (is_lasting(result))
+        return FAIL(error, SPLUG_DEVICE_LOST,
+                    "the GPU is lost until the process restarts: %s gave %s (%d)", call,
+                    result_name(result), result);
+    return FAIL(error, SPLUG_DEVICE_FAILED, "%s failed: %s (%d)", call, result_name(result),
+                result);
+}

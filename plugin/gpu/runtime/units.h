@@ -1,0 +1,54 @@
+/* Turns the embedded kernel files into images that the driver can load. */
+#ifndef PLUGIN_GPU_RUNTIME_UNITS_H
+#define PLUGIN_GPU_RUNTIME_UNITS_H
+
+#include <splug.h>
+
+typedef enum unit_kind {
+    UNIT_STAGES,    /* Upload, gather, transforms and the sort: all that needs only Fr. */
+    UNIT_MSM,       /* Per group. */
+    UNIT_TABLES,    /* Per group: the multiples of bases that are used often. */
+    UNIT_GROUP_FFT, /* Per group. */
+    UNIT_POLY,
+    UNIT_PROBE,
+    UNIT_KINDS
+} unit_kind;
+
+typedef struct unit_id {
+    unit_kind kind;
+    uint32_t curve;
+    uint32_t group; /* 0 for a unit that serves no one group. */
+} unit_id;
+
+/* The word_ntt extension has a unit for each modulus and size of word. */
+typedef struct word_unit_id {
+    uint64_t modulus;
+    uint32_t word_bytes;
+} word_unit_id;
+
+/* Where units come from. The strings outlive it. */
+typedef struct unit_source {
+    int architecture;         /* 90 for sm_90. */
+    int driver_version;       /* 13000 for CUDA 13.0; 0 where no driver limits the choice. */
+    const char *cache_folder; /* As in splug_init_args, like the next. */
+    const char *store_folder;
+    const splug_context *log; /* For context_log. */
+} unit_source;
+
+typedef struct unit_image {
+    void *bytes; /* From malloc: a CUBIN, or PTX that ends in NUL. */
+    size_t size;
+} unit_image;
+
+/* Gets `count` images, all or none: from the store, else from the cache, else from NVRTC, which
+ * compiles them in parallel. Any thread. It needs no driver. */
+splug_status units_get(const unit_source *source, const unit_id *ids, size_t count,
+                       unit_image *images, splug_error *error);
+splug_status word_unit_get(const unit_source *source, word_unit_id id, unit_image *image,
+                           splug_error *error);
+
+/* Compiles into the source's store_folder, made if missing, those of the units that it lacks. */
+splug_status units_precompile(const unit_source *source, const unit_id *ids, size_t count,
+                              splug_error *error);
+
+#endif

@@ -1,0 +1,52 @@
+/* Moving bytes between ordinary host memory and the card, through pinned buffers. */
+#ifndef PLUGIN_GPU_STAGING_H
+#define PLUGIN_GPU_STAGING_H
+
+#include "plugin/gpu/call.h"
+
+/* Host memory that kernels and copies reach by its own address. All zero is none. */
+typedef struct pinned {
+    char *bytes;
+    size_t size;
+} pinned;
+
+/* Grows it to at least `size`, without keeping its contents. */
+splug_status pinned_reserve(cuda_call *call, pinned *memory, size_t size);
+
+/* Waits for the card, and wipes it. */
+void pinned_free(pinned *memory);
+
+enum { STAGING_BUFFERS = 3 };
+
+/* Larger buffers mean fewer hand-overs, but a longer wait for the first and the last. */
+#define STAGING_BYTES (8 * MEBIBYTE)
+
+/* A stream with a ring of buffers: the host's threads fill one while the others cross the bus. */
+typedef struct channel {
+    cu_stream stream;
+    pinned memory;
+    cu_event idle[STAGING_BUFFERS];
+    unsigned next;
+} channel;
+
+/* In: it is all zero. Closing is right after a failure too. */
+splug_status channel_open(cuda_call *call, channel *way);
+void channel_close(channel *way);
+
+/* Waits for the next buffer, of at least `bytes`. Once the work that uses it is queued on the
+ * stream, the caller hands it back. */
+splug_status channel_take(cuda_call *call, channel *way, size_t bytes, void **buffer);
+splug_status channel_hand_back(cuda_call *call, channel *way);
+
+/* Queues the copy; `from` is free again on return. */
+splug_status channel_upload(cuda_call *call, channel *way, cu_address to, const void *from,
+                            uint64_t bytes);
+
+/* Returns when `to` is filled. */
+splug_status channel_download(cuda_call *call, channel *way, void *to, cu_address from,
+                              uint64_t bytes);
+
+/* memcpy on the context's threads. */
+void copy_in_parallel(cuda_context *context, void *to, const void *from, size_t bytes);
+
+#endif

@@ -1,0 +1,158 @@
+/* The entry `write`. Scalars are checked and packed in the one pass that copies them. */
+#include "plugin/gpu/lane.h"
+
+#include "arith/limbs.h"
+#include "kernels/upload.h"
+
+#include <string.h>
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+enum {
+    PART_SCALARS = STAGING_BYTES / SPLUG_SCALAR_BYTES,
+    TASK_SCALARS = 4096,
+    SAMPLES = 32,
+    LOOK_AHEAD = 4096 /* A processor's own prefetching stops at the end of each page. */
+};
+
+typedef struct packing {
+    const char *source;
+    size_t count;
+    const uint64_t *modulus;
+    uint32_t *tags;
+    char *wide;
+    atomic_bool out_of_range;
+} packing;
+
+/* The card reads these bytes next, and does so faster from memory than from a processor's cache. */
+static void store_for_card(char *aligned, const uint64_t x[SCALAR_LIMBS])
+{
+#ifdef __SSE2__
+    _mm_stream_si128((__m128i *)aligned, _mm_loadu_si128((const __m128i *)x));
+    _mm_stream_si128((__m128i *)aligned + 1, _mm_loadu_si128((const __m128i *)x + 1));
+#else
+    memcpy(aligned, x, SPLUG_SCALAR_BYTES);
+#endif
+}
+
+static void finish_stores(void)
+{
+#ifdef __SSE2__
+    _mm_sfence();
+#endif
+}
+
+static bool is_narrow(const uint64_t x[SCALAR_LIMBS])
+{
+    return (x[0] / TAG_WIDE | x[1] | x[2] | x[3]) == 0;
+}
+
+/* Without tags every scalar counts as wide. A task's wide scalars start at the place of its first
+ * scalar, so tasks need not meet. */
+static void pack_part(void *argument, size_t index, unsigned worker)
+{
+    (void)worker;
+    packing *job = argument;
+    const size_t first = index * TASK_SCALARS, end = smaller(first + TASK_SCALARS, job->count);
+    const char *source = job->source;
+    uint32_t *tags = job->tags;
+    char *wide = job->wide;
+    const uint64_t top = job->modulus[3];
+    size_t place = first;
+    for (size_t i = first; i < end; i++) {
+        const char *scalar = source + i * SPLUG_SCALAR_BYTES;
+        __builtin_prefetch(scalar + LOOK_AHEAD, 0, 2);
+        uint64_t x[SCALAR_LIMBS];
+        memcpy(x, scalar, sizeof x);
+        if (tags && is_narrow(x)) {
+            tags[i] = (uint32_t)x[0];
+            continue;
+        }
+        if (x[3] >= top && !limbs_below(SCALAR_LIMBS, x, job->modulus))
+            atomic_store(&job->out_of_range, true);
+        store_for_card(wide + place * SPLUG_SCALAR_BYTES, x);
+        if (tags)
+            tags[i] = TAG_WIDE | (uint32_t)place;
+        place++;
+    }
+    finish_stores();
+}
+
+/* A plain copy crosses the bus faster than a kernel reads over it, so tags must save enough. */
+static bool tags_pay(const char *source, uint64_t count)
+{
+    unsigned narrow = 0;
+    for (uint64_t k = 0; k < SAMPLES; k++) {
+        uint64_t x[SCALAR_LIMBS];
+        memcpy(x, source + k * (count - 1) / (SAMPLES - 1) * SPLUG_SCALAR_BYTES, sizeof x);
+        narrow += is_narrow(x);
+    }
+    return narrow > SAMPLES / 2;
+}
+
+static uint64_t first_out_of_range(const arith_field *fr, const splug_write_args *args, uint64_t i)
+{
+    while (i + 1 < args->count &&
+           field_in_range(fr, (const char *)args->source + i * SPLUG_SCALAR_BYTES))
+        i++;
+    return i;
+}
+
+static splug_status write_part(const launcher *stages, const splug_write_args *args, uint64_t first,
+                               uint64_t count)
+{
+    cuda_call *call = stages->call;
+    const arith_field *fr = &arith_curve_get(args->vector->curve)->fr;
+    void *buffer;
+    TRY(channel_take(call, &call->lane->queue, count * (SPLUG_SCALAR_BYTES + sizeof(uint32_t)),
+                     &buffer));
+    packing job = {.source = (const char *)args->source + first * SPLUG_SCALAR_BYTES,
+                   .count = count,
+                   .modulus = fr->prime.modulus,
+                   .wide = buffer};
+    if (tags_pay(job.source, count))
+        job.tags = (uint32_t *)(job.wide + count * SPLUG_SCALAR_BYTES);
+    pool_run(call->context->pool, divide_up(count, TASK_SCALARS), pack_part, &job);
+    if (atomic_load(&job.out_of_range)) {
+        const uint64_t index = first_out_of_range(fr, args, first);
+        return FAIL_SCALAR(call->error, index);
+    }
+    const unpack_args unpack = {(uintptr_t)job.tags, (uintptr_t)job.wide,
+                                vector_address(args->vector, args->offset + first),
+                                (uint32_t)count};
+    TRY(job.tags ? launch(stages, "unpack", grid_over(2 * count, UPLOAD_THREADS), &unpack)
+                 : CU(call->error, MemcpyHtoDAsync, unpack.output, job.wide,
+                      count * SPLUG_SCALAR_BYTES, stages->stream));
+    return channel_hand_back(call, &call->lane->queue);
+}
+
+static splug_status write_scalars(cuda_call *call, const splug_write_args *args)
+{
+    launcher stages;
+    TRY(stages_launcher(call, args->vector->curve, &stages));
+    for (uint64_t done = 0; done < args->count; done += PART_SCALARS)
+        TRY(write_part(&stages, args, done, smaller(PART_SCALARS, args->count - done)));
+    if (args->form == SPLUG_PLAIN)
+        return SPLUG_OK;
+    const cu_address written = vector_address(args->vector, args->offset);
+    return scale_scalars(&stages, written, written, args->count, (const uint64_t[SCALAR_LIMBS]){1});
+}
+
+static splug_status write_vector(cuda_call *call, const void *data)
+{
+    const splug_write_args *args = data;
+    if (args->vector->type == SPLUG_SCALARS)
+        TRY(write_scalars(call, args));
+    else
+        TRY(channel_upload(call, &call->lane->queue, vector_address(args->vector, args->offset),
+                           args->source, args->count * element_bytes(args->vector->type)));
+    TRY(vector_written(call, args->vector));
+    return end_stage(call, "upload");
+}
+
+splug_status backend_write(splug_lane *lane, const splug_write_args *args, splug_error *error)
+{
+    return run_on_lane(lane, write_vector, args, error);
+}

@@ -1,0 +1,91 @@
+/* The CUDA plugin's plans, for sizes and cards that no test could run. */
+#include "plugin/gpu/msm/plan.h"
+#include "plugin/gpu/sizes.h"
+#include "plugin/gpu/transform/plan.h"
+
+#include "kernels/msm.h"
+#include "kernels/sort.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+
+#include <cmocka.h>
+
+static card_facts cards[] = {
+    {.multiprocessors = 40, .shared_bytes = 63 * 1024},
+    {.multiprocessors = 132, .shared_bytes = 226 * 1024},
+};
+
+static void passes_cover_every_stage_once(void **state)
+{
+    const card_facts *card = *state;
+    for (uint32_t log2_size = 0; log2_size <= 31; log2_size++) {
+        const transform_plan plan = plan_transform(card, log2_size, 1);
+        assert_in_range(plan.pass_count, 1, MAX_PASSES);
+        uint32_t stage = 0;
+        for (uint32_t i = 0; i < plan.pass_count; i++) {
+            const pass_shape *pass = &plan.passes[i];
+            assert_int_equal(pass->first_stage, stage);
+            assert_true(pass->width_log2 <= pass->first_stage);
+            assert_int_equal(pass->width_log2 + pass->stage_count, pass->tile_log2);
+            assert_int_equal(plan.blocks << pass->tile_log2, UINT64_C(1) << log2_size);
+            stage += pass->stage_count;
+        }
+        assert_int_equal(stage, log2_size);
+    }
+}
+
+static void check_job(const card_facts *card, const job_shape *shape)
+{
+    const uint64_t least = plan_job(card, shape, 0).bytes;
+    assert_true(least < MEBIBYTE);
+    for (uint64_t room = least; room < UINT64_C(1) << 36; room *= 7) {
+        const job_plan plan = plan_job(card, shape, room);
+        assert_in_range(plan.bytes, least, room);
+        assert_in_range(plan.slice, 1, smaller(shape->longest_term, 1u << RECORD_INDEX_BITS));
+        assert_in_range(plan.scalar_shared_bytes, 1, card->shared_bytes);
+        assert_in_range(plan.record_shared_bytes, 1, card->shared_bytes);
+        assert_true(smaller(plan.scalar_threads, plan.record_threads) >= 32);
+        assert_true((uint64_t)plan.partition_count << plan.fine_bits >=
+                    (uint64_t)plan.set_count << (plan.window_bits - 1));
+    }
+}
+
+static void jobs_fit_their_room_and_the_kernels_limits(void **state)
+{
+    const card_facts *card = *state;
+    for (uint32_t curve = SPLUG_BN254; curve <= SPLUG_BLS12_377; curve++)
+        for (uint64_t count = 1; count <= UINT64_C(1) << 31; count = 3 * count + 1)
+            for (uint32_t stride_log2 = 0; stride_log2 <= 5; stride_log2++) {
+                const table_shape table = plan_table(card, curve, count, stride_log2);
+                assert_in_range(table_levels(curve, table), 1, MSM_MAX_LEVELS);
+                check_job(card, &(job_shape){curve, SPLUG_G2, count, count, table, count % 2,
+                                             card->multiprocessors * 256});
+            }
+}
+
+static void a_large_sum_uses_its_table(void **state)
+{
+    const card_facts *card = *state;
+    for (uint64_t count = 1024; count <= 1u << 26; count *= 2) {
+        const table_shape table = plan_table(card, SPLUG_BN254, count, 0);
+        const job_shape shape = {SPLUG_BN254, SPLUG_G1, count, count, table, false, 1u << 16};
+        const job_plan plan = plan_job(card, &shape, UINT64_MAX);
+        assert_int_equal(plan.window_bits, table.window_bits);
+        assert_int_equal(plan.set_count, 1);
+    }
+}
+
+int main(void)
+{
+    int failed = 0;
+    for (size_t i = 0; i < sizeof cards / sizeof *cards; i++) {
+        const struct CMUnitTest tests[] = {
+            cmocka_unit_test_prestate(passes_cover_every_stage_once, &cards[i]),
+            cmocka_unit_test_prestate(jobs_fit_their_room_and_the_kernels_limits, &cards[i]),
+            cmocka_unit_test_prestate(a_large_sum_uses_its_table, &cards[i]),
+        };
+        failed += cmocka_run_group_tests(tests, NULL, NULL);
+    }
+    return failed;
+}

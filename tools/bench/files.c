@@ -1,0 +1,47 @@
+/* Proofs of a user's key and witness. */
+#include "lib/formats/container.h"
+#include "tools/bench/proofs.h"
+#include "tools/bench/workloads.h"
+
+static void release_input(const void *unused, void *input)
+{
+    (void)unused;
+    input_close(input);
+}
+
+static input_file *open_input(trial *t, const snarkplug_source *source)
+{
+    snarkplug_error error;
+    input_file *input = trial_take(t, 1, sizeof *input);
+    trial_own(t, input, release_input, NULL);
+    require(t, container_open(input, source, "the witness", &error), &error);
+    return input;
+}
+
+/* In ordinary memory, where a witness generator would leave it, and not in a mapping. */
+static snarkplug_source read_witness(trial *t, const char *path)
+{
+    const input_file *file = open_input(t, &(snarkplug_source){.path = path});
+    input_file *copy = open_input(t, &(snarkplug_source){path, file->data, file->size});
+    snarkplug_error error;
+    if (copy->kind == INPUT_BORROWED)
+        require(t, input_keep(copy, &error), &error);
+    return (snarkplug_source){path, copy->data, copy->size};
+}
+
+void bench_files(trial *t, void *argument)
+{
+    const measurement *m = argument;
+    char *const *paths = m->request->call->operands;
+    char name[256];
+    snprintf(name, sizeof name, "%s", basename(paths[0]));
+    char *extension = strrchr(name, '.');
+    if (extension)
+        *extension = 0;
+    report_text(m->report, "name", name);
+
+    const snarkplug_source key = {.path = paths[0]};
+    const snarkplug_prove_args args = {.size = sizeof args, .witness = read_witness(t, paths[1])};
+    snarkplug_error error;
+    require(t, bench_proofs(m->request, &key, &args, m->report, &error), &error);
+}

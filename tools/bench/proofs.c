@@ -1,0 +1,86 @@
+#include "tools/bench/proofs.h"
+
+#include "lib/groth16/key.h"
+#include "support/clock.h"
+#include "tools/bench/report.h"
+
+typedef struct proving {
+    const request *request;
+    snarkplug_key *key;
+    snarkplug_prove_args args;
+    json_t *report;
+} proving;
+
+static snarkplug_status prove_once(const proving *p, prove_trace *trace, snarkplug_error *error)
+{
+    snarkplug_proof *proof = NULL;
+    TRY(prove_traced(p->key, &p->args, trace, &proof, error));
+    snarkplug_proof_free(proof);
+    return SNARKPLUG_OK;
+}
+
+static snarkplug_status load(proving *p, const snarkplug_source *key, snarkplug_error *error)
+{
+    const request *r = p->request;
+    /* One proof is soonest done when split, and many when each has a device to itself. */
+    const snarkplug_key_args args = {.size = sizeof args,
+                                     .zkey = *key,
+                                     .flags = SNARKPLUG_KEY_BORROW |
+                                              (r->tables ? SNARKPLUG_KEY_OFTEN : 0) |
+                                              (r->seconds ? 0 : SNARKPLUG_KEY_SPLIT)};
+    const uint64_t begun = clock_nanoseconds();
+    TRY(snarkplug_key_load(r->engine, &args, &p->key, error));
+    const double load_ms = milliseconds(clock_nanoseconds() - begun);
+    report_text(p->report, "curve", p->key->zkey.curve->name);
+    report_count(p->report, "log2", p->key->zkey.log2_domain);
+    report_count(p->report, "wires", p->key->zkey.wires);
+    report_count(p->report, "coefficients", p->key->zkey.record_count);
+    report_flag(p->report, "tables", r->tables);
+    report_real(p->report, "load_ms", load_ms);
+    return SNARKPLUG_OK;
+}
+
+static snarkplug_status time_runs(const proving *p, snarkplug_error *error)
+{
+    prove_trace trace = {0};
+    TRY(prove_once(p, &trace, error));
+    report_real(p->report, "first_ms", milliseconds(trace.prove_ns));
+    double times[MAX_RUNS], verify_times[MAX_RUNS];
+    for (uint64_t i = 0; i < p->request->runs; i++) {
+        TRY(prove_once(p, &trace, error));
+        times[i] = milliseconds(trace.prove_ns);
+        verify_times[i] = milliseconds(trace.verify_ns);
+    }
+    report_runs(p->report, times, p->request->runs);
+    report_real(p->report, "verify_ms", median_of(verify_times, p->request->runs));
+    return SNARKPLUG_OK;
+}
+
+static snarkplug_status measure(const proving *p, snarkplug_error *error)
+{
+    TRY(time_runs(p, error));
+    report_device(p->report, p->request->engine);
+    prove_trace trace = {.profile = true};
+    TRY(prove_once(p, &trace, error));
+    const double stages_ms = report_stages(p->report, trace.stages, trace.stage_count);
+    return p->request->seconds
+               ? bench_throughput(p->request, p->key, &p->args, stages_ms, p->report, error)
+               : SNARKPLUG_OK;
+}
+
+snarkplug_status bench_proofs(const request *r, const snarkplug_source *key,
+                              const snarkplug_prove_args *args, json_t *report,
+                              snarkplug_error *error)
+{
+    proving p = {r, NULL, *args, report};
+    p.args.verify = SNARKPLUG_VERIFY_ON;
+    TRY(load(&p, key, error));
+    const snarkplug_status status = measure(&p, error);
+    snarkplug_key_free(p.key);
+    if (r->engine->retries == 0 || status == SNARKPLUG_UNSATISFIED)
+        return status;
+    /* With several devices, the engine goes on without the one that gave a wrong proof. */
+    return status == SNARKPLUG_OK
+               ? FAIL(error, SNARKPLUG_INVALID_PROOF, "a proof was wrong, and had to be repeated")
+               : SNARKPLUG_INVALID_PROOF;
+}

@@ -1,0 +1,207 @@
+/* `inspect` builds one JSON object, and prints either that or its members as lines. */
+#include "lib/engine/engine.h"
+#include "lib/formats/ptau.h"
+#include "lib/groth16/share.h"
+#include "tools/commands.h"
+
+#include <inttypes.h>
+
+/* A plugin tells its count of lanes only for a started device; this is what a busy GPU takes. */
+enum { LANES_FOR_MANY_PROOFS = 3 };
+
+#define NUMBER(value) ((json_int_t)(value))
+
+/* The host maps all of a key but B in G1 and a witness, and indexes the rows while it loads. */
+static uint64_t mapped_bytes(const share *s)
+{
+    const zkey *key = s->key;
+    uint64_t bytes = (uint64_t)key->record_count * RECORD_BYTES;
+    for (int q = 0; q < QUERY_COUNT; q++)
+        bytes += s->ranges[q].count * key->queries[q].group->point_bytes;
+    return bytes + (uint64_t)key->wires * SPLUG_SCALAR_BYTES;
+}
+
+static uint64_t index_bytes(const zkey *key)
+{
+    return MATRIX_COUNT * zkey_rows(key) * sizeof(uint64_t) + key->record_count * sizeof(uint32_t);
+}
+
+/* With several devices named, the figures are for each one's share of a split key. */
+static snarkplug_status add_forecast(json_t *memory, const zkey *key, const splug_table *table,
+                                     uint32_t shares, snarkplug_error *error)
+{
+    const share once = share_plan(key, NULL, shares - 1, shares, false);
+    const share often = share_plan(key, NULL, shares - 1, shares, true);
+    splug_estimate one, many;
+    TRY(share_estimate(&once, table, 1, &one, error));
+    TRY(share_estimate(&often, table, LANES_FOR_MANY_PROOFS, &many, error));
+    const uint64_t host = index_bytes(key) + shares * (one.host > many.host ? one.host : many.host);
+    json_object_set_new(memory, table->name,
+                        json_pack("{sI sI sI sI}", "least_bytes", NUMBER(one.least),
+                                  "one_proof_bytes", NUMBER(one.preferred), "many_proofs_bytes",
+                                  NUMBER(many.preferred), "host_bytes", NUMBER(host)));
+    return SNARKPLUG_OK;
+}
+
+/* Under "auto", for both plugins, leaving out one that is not there. */
+static snarkplug_status forecast(json_t *memory, const zkey *key, const snarkplug_engine *engine,
+                                 snarkplug_error *error)
+{
+    const settings *s = &engine->settings;
+    const char *names[] = {engine->automatic ? "cuda" : s->plugin,
+                           engine->automatic ? "cpu" : NULL};
+    for (size_t i = 0; i < 2 && names[i]; i++) {
+        const uint32_t shares = i == 0 && s->device_count ? s->device_count : 1;
+        plugin opened;
+        snarkplug_status status = plugin_open(&opened, names[i], s->plugin_path, error);
+        if (status == SNARKPLUG_OK)
+            status = add_forecast(memory, key, opened.table, shares, error);
+        plugin_close(&opened);
+        if (status == SNARKPLUG_NO_PLUGIN && !engine->automatic)
+            return status;
+        if (status != SNARKPLUG_OK)
+            engine_log(engine, SNARKPLUG_LOG_WARNING, "%s", error->text);
+    }
+    return SNARKPLUG_OK;
+}
+
+static snarkplug_status inspect_key(const cli_call *call, const input_file *input, json_t **facts,
+                                    snarkplug_error *error)
+{
+    zkey key;
+    TRY(zkey_read(&key, input, error));
+    TRY(zkey_check_header(&key, error));
+    const share whole = share_plan(&key, NULL, 0, 1, false);
+    const bool contributed = memcmp(key.gamma2, key.delta2, key.curve->g2.point_bytes) != 0;
+    *facts = json_pack("{ss ss ss sI sI sI sI sb sI sI s{}}", "kind", "zkey", "protocol", "groth16",
+                       "curve", key.curve->name, "wires", NUMBER(key.wires), "publics",
+                       NUMBER(key.publics), "domain", NUMBER(zkey_rows(&key)), "coefficients",
+                       NUMBER(key.record_count), "contributed", contributed, "file_bytes",
+                       NUMBER(input->size), "mapped_bytes", NUMBER(mapped_bytes(&whole)), "memory");
+    snarkplug_engine *engine = NULL;
+    TRY(snarkplug_engine_open(&call->options, &engine, error));
+    const snarkplug_status status =
+        forecast(json_object_get(*facts, "memory"), &key, engine, error);
+    snarkplug_engine_close(engine);
+    return status;
+}
+
+static snarkplug_status inspect_witness(const input_file *input, json_t **facts,
+                                        snarkplug_error *error)
+{
+    wtns witness;
+    TRY(wtns_read(&witness, input, error));
+    for (uint64_t i = 0; i < witness.count; i++)
+        if (!field_in_range(&witness.curve->fr, witness.values + i * SPLUG_SCALAR_BYTES))
+            return wtns_refuse_wire(&witness, i, error);
+    *facts = json_pack("{ss ss sI sI}", "kind", "wtns", "curve", witness.curve->name, "wires",
+                       NUMBER(witness.count), "file_bytes", NUMBER(input->size));
+    return SNARKPLUG_OK;
+}
+
+/* The header, the copied sections, and Lagrange bases of every size up to each section's. */
+static uint64_t prepared_bytes(const ptau *file)
+{
+    uint64_t bytes = CONTAINER_HEADER_BYTES;
+    for (uint32_t type = PTAU_HEADER; type <= PTAU_CONTRIBUTIONS; type++)
+        bytes += SECTION_HEADER_BYTES + file->sections[type].size;
+    for (uint32_t type = PTAU_TAU_G1; type <= PTAU_BETA_TAU; type++) {
+        const uint64_t points = ((uint64_t)(type == PTAU_TAU_G1 ? 4 : 2) << file->power) - 1;
+        bytes += SECTION_HEADER_BYTES + points * ptau_group(file, type)->point_bytes;
+    }
+    return bytes;
+}
+
+static snarkplug_status inspect_ptau(const input_file *input, json_t **facts,
+                                     snarkplug_error *error)
+{
+    ptau file;
+    TRY(ptau_read(&file, input, error));
+    section contributions = file.sections[PTAU_CONTRIBUTIONS];
+    const uint8_t *count = section_take(&contributions, 4);
+    *facts = json_pack("{ss ss sI sI sI sb sI sI}", "kind", "ptau", "curve", file.curve->name,
+                       "power", NUMBER(file.power), "ceremony_power", NUMBER(file.ceremony_power),
+                       "contributions", NUMBER(count ? load_u32(count) : 0), "prepared",
+                       file.prepared, "file_bytes", NUMBER(input->size), "prepared_bytes",
+                       NUMBER(prepared_bytes(&file)));
+    return SNARKPLUG_OK;
+}
+
+static snarkplug_status inspect(const cli_call *call, input_file *input, json_t **facts,
+                                snarkplug_error *error)
+{
+    const snarkplug_source source = {.path = call->operands[0]};
+    TRY(container_open(input, &source, "the file", error));
+    if (container_is(input, CONTAINER_ZKEY))
+        return inspect_key(call, input, facts, error);
+    if (container_is(input, CONTAINER_WTNS))
+        return inspect_witness(input, facts, error);
+    if (container_is(input, CONTAINER_PTAU))
+        return inspect_ptau(input, facts, error);
+    return FAIL(error, SNARKPLUG_BAD_INPUT, "%s: expected a .zkey, .wtns or .ptau file, found %s",
+                input->name, container_guess(input));
+}
+
+static void print_bytes(json_int_t bytes)
+{
+    static const char units[] = "KMGT";
+    double amount = (double)bytes / 1024;
+    const char *unit = units;
+    for (; amount >= 1024 && unit[1]; unit++)
+        amount /= 1024;
+    printf("%.1f %ciB\n", amount, *unit);
+}
+
+static void print_facts(json_t *facts, int indent)
+{
+    const char *name;
+    json_t *value;
+    json_object_foreach(facts, name, value)
+    {
+        const char *suffix = strstr(name, "_bytes");
+        char label[64];
+        snprintf(label, sizeof label, "%.*s",
+                 (int)(suffix ? (size_t)(suffix - name) : strlen(name)), name);
+        for (char *c = label; (c = strchr(c, '_'));)
+            *c = ' ';
+        printf("%*s%-*s", indent, "", json_is_object(value) ? 0 : 18 - indent, label);
+        if (json_is_object(value)) {
+            putchar('\n');
+            print_facts(value, indent + 2);
+        } else if (suffix) {
+            print_bytes(json_integer_value(value));
+        } else if (json_is_integer(value)) {
+            printf("%lld\n", json_integer_value(value));
+        } else {
+            puts(json_is_string(value) ? json_string_value(value)
+                 : json_is_true(value) ? "yes"
+                                       : "no");
+        }
+    }
+}
+
+static int run(const cli_call *call)
+{
+    input_file input;
+    json_t *facts = NULL;
+    snarkplug_error error;
+    snarkplug_status status = inspect(call, &input, &facts, &error);
+    if (status == SNARKPLUG_OK && !facts)
+        status = FAIL_MEMORY(&error);
+    if (status == SNARKPLUG_OK && call->json)
+        cli_print_json(json_incref(facts));
+    else if (status == SNARKPLUG_OK)
+        print_facts(facts, 0);
+    json_decref(facts);
+    input_close(&input);
+    return cli_finish(status, &error);
+}
+
+const cli_command inspect_command = {
+    .name = "inspect",
+    .usage = "FILE",
+    .summary = "Show what a key, witness or ptau file holds, and the memory that it needs",
+    .min_operands = 1,
+    .max_operands = 1,
+    .run = run,
+};
