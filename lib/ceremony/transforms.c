@@ -1,21 +1,18 @@
 #include "lib/ceremony/transforms.h"
 
 #include "arith/point.h"
-#include "arith/scalar.h"
+#include "lib/formats/domain.h"
 
 #include <inttypes.h>
 
 /* What one scalar multiplication in BN254's G1 costs the CPU plugin, roughly. */
 #define CORE_SECONDS_PER_COST 4e-5
 
-/* snarkjs's shift for the second coset: the square of the non-residue 5. */
-static const uint8_t coset_shift[SPLUG_SCALAR_BYTES] = {25};
-
 typedef struct fft_jobs {
     const transform_order *order;
     splug_fft_job jobs[MAX_TRANSFORMS];
     uint32_t types[MAX_TRANSFORMS];
-    uint8_t roots[MAX_TRANSFORMS][SPLUG_SCALAR_BYTES];
+    fft_domain domains[MAX_TRANSFORMS];
     size_t count;
     uint64_t cost;
     bool begun; /* Whether the plugin has reported any progress. */
@@ -37,9 +34,8 @@ static void add_job(fft_jobs *list, uint32_t type, uint32_t log2_size, uint8_t *
 {
     const ptau *file = list->order->file;
     const bool two_cosets = log2_size > file->curve->two_adicity;
-    uint64_t root[SCALAR_LIMBS];
-    scalar_root_of_unity(file->curve, root, log2_size - two_cosets);
-    field_to_plain(&file->curve->fr, list->roots[list->count], root);
+    fft_domain *domain = &list->domains[list->count];
+    *domain = fft_domain_of(file->curve, log2_size - two_cosets);
 
     const uint64_t size = UINT64_C(1) << log2_size, points = ptau_points(file, type);
     list->jobs[list->count] = (splug_fft_job){
@@ -49,8 +45,8 @@ static void add_job(fft_jobs *list, uint32_t type, uint32_t log2_size, uint8_t *
         .input = file->sections[type].data,
         .input_count = size < points ? size : points,
         .output = output,
-        .root = list->roots[list->count],
-        .shift = two_cosets ? coset_shift : NULL,
+        .root = domain->root,
+        .shift = two_cosets ? domain->shift : NULL,
         .log2_size = log2_size,
         .direction = SPLUG_INVERSE,
         .flags = log2_size == largest_transform(file, type) ? SPLUG_FFT_CHECK_POINTS : 0,

@@ -1,11 +1,16 @@
 #include "tools/synthetic/polynomials.h"
 
+#include "lib/formats/domain.h"
+
+#include <string.h>
+
 coset quotient_coset(const maker *m, uint32_t log2_size)
 {
-    const uint64_t g = m->curve->nonresidue;
-    const scalar shift =
-        log2_size < m->curve->two_adicity ? fr_root(m, log2_size + 1) : fr_of(g * g);
-    return (coset){log2_size, fr_root(m, log2_size), shift};
+    const fft_domain domain = fft_domain_of(m->curve, log2_size);
+    coset made = {.log2_size = log2_size};
+    memcpy(&made.root, domain.root, sizeof made.root);
+    memcpy(&made.shift, domain.shift, sizeof made.shift);
+    return made;
 }
 
 /* Weight i is factor / (y * ratio^i - 1). */
