@@ -42,17 +42,17 @@ void progress_begin(progress_bar *bar, const char *label)
 
 static void draw(const progress_bar *bar, uint64_t done, uint64_t total, uint64_t now)
 {
-    const double share = total ? (double)done / (double)total : 0;
+    const double fraction = total ? (double)done / (double)total : 0;
     char filled[BAR_WIDTH + 1] = "", left[40] = "";
-    memset(filled, '#', (size_t)(share * BAR_WIDTH));
+    memset(filled, '#', (size_t)(fraction * BAR_WIDTH));
     if (done > bar->first_done) {
         const double pace = (double)(now - bar->first_time) / (double)(done - bar->first_done);
         const unsigned long seconds = (unsigned long)(pace * (double)(total - done) / 1e9 + 0.5);
         snprintf(left, sizeof left, "  %lu:%02lu:%02lu left", seconds / 3600, seconds / 60 % 60,
                  seconds % 60);
     }
-    fprintf(stderr, "\r%s [%-*s] %3d%%%s\033[K", bar->label, BAR_WIDTH, filled, (int)(100 * share),
-            left);
+    fprintf(stderr, "\r%s [%-*s] %3d%%%s\033[K", bar->label, BAR_WIDTH, filled,
+            (int)(100 * fraction), left);
 }
 
 uint32_t progress_report(void *user, uint64_t done, uint64_t total)

@@ -4,23 +4,23 @@
 #include "tools/bench/workloads.h"
 #include "tools/synthetic/keys.h"
 
-void bench_circuit(trial *t, void *argument)
+void bench_circuit(scope *t, void *argument)
 {
     const measurement *m = argument;
     const circuit c = {(circuit_kind)m->request->workload->variant, m->size.count, m->size.log2};
     if (t->curve == SPLUG_BLS12_377)
-        trial_end(t, SKIPPED, "proofs are on bn254 or bls12-381");
+        scope_end(t, SKIPPED, "proofs are on bn254 or bls12-381");
     if (c.rows < 2)
-        trial_end(t, SKIPPED, "a circuit has at least 2 rows");
+        scope_end(t, SKIPPED, "a circuit has at least 2 rows");
     char name[32];
     snprintf(name, sizeof name, "%s%u", m->request->workload->name, c.log2_domain);
     report_text(m->report, "name", name);
 
     const uint64_t begun = clock_nanoseconds(), bytes = key_bytes(&t->m, &c);
-    uint8_t *key = trial_take(t, bytes, 1);
-    scalar *witness = trial_take(t, c.rows, sizeof *witness);
+    uint8_t *key = scope_alloc(t, bytes, 1);
+    scalar *witness = scope_alloc(t, c.rows, sizeof *witness);
     if (!key_make(&t->m, &c, key, witness, &t->random))
-        trial_out_of_memory(t);
+        scope_out_of_memory(t);
     const double make_ms = milliseconds(clock_nanoseconds() - begun);
 
     const snarkplug_prove_args args = {.size = sizeof args,

@@ -4,15 +4,15 @@
 #include "tools/bench/workloads.h"
 #include "tools/commands.h"
 
-void require(trial *t, snarkplug_status status, const snarkplug_error *error)
+void require(scope *t, snarkplug_status status, const snarkplug_error *error)
 {
     const bool wrong = status == SNARKPLUG_INVALID_PROOF || status == SNARKPLUG_UNSATISFIED;
     if (status != SNARKPLUG_OK)
-        trial_end(t, wrong ? FAILED : SKIPPED, "%s", error->text);
+        scope_end(t, wrong ? FAILED : SKIPPED, "%s", error->text);
 }
 
 /* Once started, the work stays where it is, so that all figures are of one device. */
-static snarkplug_status start(request *r, trial *model, snarkplug_error *error)
+static snarkplug_status start(bench_request *r, scope *model, snarkplug_error *error)
 {
     device_group *group = NULL;
     TRY(snarkplug_engine_open(&r->call->options, &r->engine, error));
@@ -20,12 +20,12 @@ static snarkplug_status start(request *r, trial *model, snarkplug_error *error)
     r->engine->settings.fallback = SNARKPLUG_FALLBACK_NEVER;
     if (group->count > 1 && cli_value(r->call, "op"))
         return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "--op runs on one device");
-    model->subject = (side){.table = group->devices->table, .context = group->devices->context};
+    model->subject = (instance){.table = group->devices->table, .context = group->devices->context};
     model->m.pool = pool_create(engine_threads(r->engine));
     return model->m.pool ? SNARKPLUG_OK : FAIL_MEMORY(error);
 }
 
-static int measure(const request *r, const trial *model, bench_size size, double start_ms)
+static int measure(const bench_request *r, const scope *model, bench_size size, double start_ms)
 {
     measurement m = {r, size, json_object()};
     report_text(m.report, "name", r->workload->name);
@@ -34,7 +34,7 @@ static int measure(const request *r, const trial *model, bench_size size, double
         report_count(m.report, "log2", size.log2);
         report_count(m.report, "count", size.count);
     }
-    const outcome result = trial_run(model, r->workload->body, &m);
+    const outcome result = scope_run(model, r->workload->body, &m);
     report_real(m.report, "start_ms", start_ms);
     if (result.verdict == PASSED)
         report_print(r, m.report);
@@ -50,12 +50,12 @@ static int measure(const request *r, const trial *model, bench_size size, double
 
 static int run(const cli_call *call)
 {
-    request r;
+    bench_request r;
     snarkplug_error error;
     if (request_read(&r, call, &error) != SNARKPLUG_OK)
         return cli_misuse(call, "%s", error.text);
-    trial model = {0};
-    trial_choose(&model, r.curve, SPLUG_G1);
+    scope model = {0};
+    scope_set_group(&model, r.curve, SPLUG_G1);
     const uint64_t begun = clock_nanoseconds();
     int status = cli_finish(start(&r, &model, &error), &error);
     const double start_ms = milliseconds(clock_nanoseconds() - begun);

@@ -9,17 +9,17 @@ static void release_input(const void *unused, void *input)
     input_close(input);
 }
 
-static input_file *open_input(trial *t, const snarkplug_source *source)
+static input_file *open_input(scope *t, const snarkplug_source *source)
 {
     snarkplug_error error;
-    input_file *input = trial_take(t, 1, sizeof *input);
-    trial_own(t, input, release_input, NULL);
+    input_file *input = scope_alloc(t, 1, sizeof *input);
+    scope_own(t, input, release_input, NULL);
     require(t, container_open(input, source, "the witness", &error), &error);
     return input;
 }
 
 /* In ordinary memory, where a witness generator would leave it, and not in a mapping. */
-static snarkplug_source read_witness(trial *t, const char *path)
+static snarkplug_source read_witness(scope *t, const char *path)
 {
     const input_file *file = open_input(t, &(snarkplug_source){.path = path});
     input_file *copy = open_input(t, &(snarkplug_source){path, file->data, file->size});
@@ -29,7 +29,7 @@ static snarkplug_source read_witness(trial *t, const char *path)
     return (snarkplug_source){path, copy->data, copy->size};
 }
 
-void bench_files(trial *t, void *argument)
+void bench_files(scope *t, void *argument)
 {
     const measurement *m = argument;
     char *const *paths = m->request->call->operands;

@@ -13,12 +13,12 @@ typedef struct known_sum {
     uint8_t found[MAX_POINT_BYTES], wanted[MAX_POINT_BYTES];
 } known_sum;
 
-static void clear_sum(trial *t, void *state)
+static void clear_sum(scope *t, void *state)
 {
     memset(((known_sum *)state)->found, 0xff, t->point_bytes);
 }
 
-static void call_msm(trial *t, void *state)
+static void call_msm(scope *t, void *state)
 {
     known_sum *s = state;
     const splug_msm_job job = {sizeof job, t->curve, t->group, &s->term, 1, s->found};
@@ -26,13 +26,13 @@ static void call_msm(trial *t, void *state)
     CALL(t, t->subject.table, msm, t->subject.lane, &args);
 }
 
-static void check_sum(trial *t, void *state)
+static void check_sum(scope *t, void *state)
 {
     const known_sum *s = state;
     EXPECT(t, memcmp(s->found, s->wanted, t->point_bytes) == 0, "the sum is wrong");
 }
 
-static const splug_bases *borrow_bases(trial *t, const known_bases *b, bool tables)
+static const splug_bases *borrow_bases(scope *t, const known_bases *b, bool tables)
 {
     const splug_base_set set = {sizeof set, b->group, 0, b->points, b->count};
     const uint32_t flags = SPLUG_LOAD_BORROW | (tables ? SPLUG_LOAD_OFTEN : 0);
@@ -42,12 +42,12 @@ static const splug_bases *borrow_bases(trial *t, const known_bases *b, bool tabl
     return handle;
 }
 
-void bench_msm(trial *t, void *argument)
+void bench_msm(scope *t, void *argument)
 {
     const measurement *m = argument;
-    const request *r = m->request;
+    const bench_request *r = m->request;
     const uint64_t count = m->size.count;
-    trial_choose(t, r->curve, r->workload->variant);
+    scope_set_group(t, r->curve, r->workload->variant);
     t->subject = open_lane(t, &t->subject);
     report_text(m->report, "shape", shape_names[r->shape]);
     report_flag(m->report, "tables", r->tables);
@@ -65,28 +65,28 @@ void bench_msm(trial *t, void *argument)
               &(timed_call){clear_sum, call_msm, check_sum, &s, clock_nanoseconds() - begun, NULL});
 }
 
-static void clear_points(trial *t, void *state)
+static void clear_points(scope *t, void *state)
 {
     const splug_fft_job *job = &((const known_fft *)state)->job;
     memset(job->output, 0xff, t->point_bytes << job->log2_size);
 }
 
-static void call_group_fft(trial *t, void *state)
+static void call_group_fft(scope *t, void *state)
 {
     const known_fft *fft = state;
     const splug_group_fft_args args = {.size = sizeof args, .jobs = &fft->job, .job_count = 1};
     CALL(t, t->subject.table, group_fft, t->subject.lane, &args);
 }
 
-static void check_points(trial *t, void *state)
+static void check_points(scope *t, void *state)
 {
     expect_fft_result(t, state);
 }
 
-void bench_group_fft(trial *t, void *argument)
+void bench_group_fft(scope *t, void *argument)
 {
     const measurement *m = argument;
-    trial_choose(t, m->request->curve, m->request->workload->variant);
+    scope_set_group(t, m->request->curve, m->request->workload->variant);
     t->subject = open_lane(t, &t->subject);
     known_fft fft = make_ceremony_fft(t, m->size.log2, SPLUG_INVERSE);
     time_call(t, m, &(timed_call){clear_points, call_group_fft, check_points, &fft, 0, NULL});

@@ -4,14 +4,14 @@
 #include "support/clock.h"
 #include "tools/bench/report.h"
 
-typedef struct proving {
-    const request *request;
+typedef struct timed_proof {
+    const bench_request *request;
     snarkplug_key *key;
     snarkplug_prove_args args;
     json_t *report;
-} proving;
+} timed_proof;
 
-static snarkplug_status prove_once(const proving *p, prove_trace *trace, snarkplug_error *error)
+static snarkplug_status prove_once(const timed_proof *p, prove_trace *trace, snarkplug_error *error)
 {
     snarkplug_proof *proof = NULL;
     TRY(prove_traced(p->key, &p->args, trace, &proof, error));
@@ -19,9 +19,9 @@ static snarkplug_status prove_once(const proving *p, prove_trace *trace, snarkpl
     return SNARKPLUG_OK;
 }
 
-static snarkplug_status load(proving *p, const snarkplug_source *key, snarkplug_error *error)
+static snarkplug_status load(timed_proof *p, const snarkplug_source *key, snarkplug_error *error)
 {
-    const request *r = p->request;
+    const bench_request *r = p->request;
     /* One proof is soonest done when split, and many when each has a device to itself. */
     const snarkplug_key_args args = {.size = sizeof args,
                                      .zkey = *key,
@@ -40,7 +40,7 @@ static snarkplug_status load(proving *p, const snarkplug_source *key, snarkplug_
     return SNARKPLUG_OK;
 }
 
-static snarkplug_status time_runs(const proving *p, snarkplug_error *error)
+static snarkplug_status time_runs(const timed_proof *p, snarkplug_error *error)
 {
     prove_trace trace = {0};
     TRY(prove_once(p, &trace, error));
@@ -56,7 +56,7 @@ static snarkplug_status time_runs(const proving *p, snarkplug_error *error)
     return SNARKPLUG_OK;
 }
 
-static snarkplug_status measure(const proving *p, snarkplug_error *error)
+static snarkplug_status measure(const timed_proof *p, snarkplug_error *error)
 {
     TRY(time_runs(p, error));
     report_device(p->report, p->request->engine);
@@ -68,11 +68,11 @@ static snarkplug_status measure(const proving *p, snarkplug_error *error)
                : SNARKPLUG_OK;
 }
 
-snarkplug_status bench_proofs(const request *r, const snarkplug_source *key,
+snarkplug_status bench_proofs(const bench_request *r, const snarkplug_source *key,
                               const snarkplug_prove_args *args, json_t *report,
                               snarkplug_error *error)
 {
-    proving p = {r, NULL, *args, report};
+    timed_proof p = {r, NULL, *args, report};
     p.args.verify = SNARKPLUG_VERIFY_ON;
     TRY(load(&p, key, error));
     const snarkplug_status status = measure(&p, error);

@@ -37,7 +37,7 @@ void report_flag(json_t *report, const char *key, bool value)
     json_object_set_new(report, key, json_boolean(value));
 }
 
-void report_transform(json_t *report, const request *r, uint64_t batch)
+void report_transform(json_t *report, const bench_request *r, uint64_t batch)
 {
     report_flag(report, "inverse", r->direction == SPLUG_INVERSE);
     report_text(report, "order", request_order_name(r));
@@ -92,11 +92,12 @@ static double number_at(const json_t *report, const char *key)
     return json_number_value(json_object_get(report, key));
 }
 
-static void print_throughput(const json_t *flight)
+static void print_throughput(const json_t *throughput)
 {
-    printf("  %.1f proofs a second, with %.0f in flight; a lane was in use %.1f%% of the time\n",
-           number_at(flight, "proofs_per_second"), number_at(flight, "in_flight"),
-           100 * number_at(flight, "lane_occupancy"));
+    printf(
+        "  %.1f proofs a second, with %.0f in throughput; a lane was in use %.1f%% of the time\n",
+        number_at(throughput, "proofs_per_second"), number_at(throughput, "in_flight"),
+        100 * number_at(throughput, "lane_occupancy"));
 }
 
 /* The name, and what follows it up to the first time: all that says what was run. */
@@ -141,7 +142,7 @@ static void print_text(json_t *report)
     fflush(stdout);
 }
 
-void report_print(const request *r, json_t *report)
+void report_print(const bench_request *r, json_t *report)
 {
     if (r->call->json)
         cli_print_json(json_incref(report));

@@ -20,7 +20,7 @@ void report_text(json_t *report, const char *key, const char *text);
 void report_flag(json_t *report, const char *key, bool value);
 
 /* The direction and the orders that were asked for. */
-void report_transform(json_t *report, const request *r, uint64_t batch);
+void report_transform(json_t *report, const bench_request *r, uint64_t batch);
 
 /* The median, the extremes and the number of runs, each of which has been checked. */
 void report_runs(json_t *report, double *times, uint64_t count);
@@ -32,6 +32,6 @@ double report_stages(json_t *report, const splug_stage *stages, uint64_t count);
 void report_device(json_t *report, snarkplug_engine *engine);
 
 /* One line of JSON, or a few of text. */
-void report_print(const request *r, json_t *report);
+void report_print(const bench_request *r, json_t *report);
 
 #endif

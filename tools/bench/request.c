@@ -39,13 +39,13 @@ enum { OPERATIONS = sizeof operations / sizeof *operations };
 
 static const char *const order_names[] = {"NN", "NR", "RN", "RR"};
 
-const char *request_order_name(const request *r)
+const char *request_order_name(const bench_request *r)
 {
     return order_names[2 * r->input_order + r->output_order];
 }
 
-static snarkplug_status choose(request *r, const char *option, const workload *list, int count,
-                               snarkplug_error *error)
+static snarkplug_status choose(bench_request *r, const char *option, const workload *list,
+                               int count, snarkplug_error *error)
 {
     const char *names[OPERATIONS];
     for (int i = 0; i < count; i++)
@@ -57,7 +57,7 @@ static snarkplug_status choose(request *r, const char *option, const workload *l
     return SNARKPLUG_OK;
 }
 
-static snarkplug_status read_workload(request *r, snarkplug_error *error)
+static snarkplug_status read_workload(bench_request *r, snarkplug_error *error)
 {
     TRY(choose(r, "circuit", circuits, CIRCUIT_KINDS, error));
     TRY(choose(r, "op", operations, OPERATIONS, error));
@@ -80,7 +80,7 @@ static int by_count(const void *a, const void *b)
     return (x > y) - (x < y);
 }
 
-static snarkplug_status read_sizes(request *r, snarkplug_error *error)
+static snarkplug_status read_sizes(bench_request *r, snarkplug_error *error)
 {
     option_list logs = {0}, counts = {0};
     TRY(option_counts(r->call, "log2", 1, MAX_LOG2, &logs, error));
@@ -103,7 +103,7 @@ static snarkplug_status read_sizes(request *r, snarkplug_error *error)
     return SNARKPLUG_OK;
 }
 
-static snarkplug_status read_transform(request *r, snarkplug_error *error)
+static snarkplug_status read_transform(bench_request *r, snarkplug_error *error)
 {
     const bool inverse = cli_value(r->call, "inverse");
     int order = inverse ? 2 * SPLUG_BIT_REVERSED : SPLUG_BIT_REVERSED;
@@ -116,15 +116,15 @@ static snarkplug_status read_transform(request *r, snarkplug_error *error)
     return option_count(r->call, "modulus", 3, UINT64_MAX, &r->modulus, error);
 }
 
-snarkplug_status request_read(request *r, const cli_call *call, snarkplug_error *error)
+snarkplug_status request_read(bench_request *r, const cli_call *call, snarkplug_error *error)
 {
-    *r = (request){.call = call,
-                   .workload = &files,
-                   .runs = DEFAULT_RUNS,
-                   .curve = SPLUG_BN254,
-                   .size_count = 1,
-                   .tables = !cli_value(call, "no-tables"),
-                   .modulus = DEFAULT_MODULUS};
+    *r = (bench_request){.call = call,
+                         .workload = &files,
+                         .runs = DEFAULT_RUNS,
+                         .curve = SPLUG_BN254,
+                         .size_count = 1,
+                         .tables = !cli_value(call, "no-tables"),
+                         .modulus = DEFAULT_MODULUS};
     TRY(read_workload(r, error));
     if (r->workload != &files)
         TRY(read_sizes(r, error));

@@ -13,7 +13,7 @@ typedef struct bench_size {
     uint64_t count;
 } bench_size;
 
-typedef struct request {
+typedef struct bench_request {
     const cli_call *call;
     const struct workload *workload;
     snarkplug_engine *engine; /* Once started. */
@@ -31,12 +31,12 @@ typedef struct request {
     uint64_t batch; /* 0 for the operation's default. */
     uint64_t modulus;
     uint32_t wrap;
-} request;
+} bench_request;
 
 /* Refuses an option that means nothing to the workload. */
-snarkplug_status request_read(request *r, const cli_call *call, snarkplug_error *error);
+snarkplug_status request_read(bench_request *r, const cli_call *call, snarkplug_error *error);
 
 /* "NN", "NR", "RN" or "RR". */
-const char *request_order_name(const request *r);
+const char *request_order_name(const bench_request *r);
 
 #endif

@@ -1,4 +1,4 @@
-/* Proofs a second, with as many in flight as keep the devices fed. */
+/* Proofs a second, with as many in throughput as keep the devices fed. */
 #include "apps/common/batch.h"
 #include "lib/base/together.h"
 #include "support/clock.h"
@@ -8,7 +8,7 @@
 /* Between looks at the lanes: short beside a proof, and long beside the look itself. */
 enum { SAMPLE_NANOSECONDS = 250000 };
 
-typedef struct flight {
+typedef struct throughput {
     snarkplug_engine *engine;
     snarkplug_key *key;
     const snarkplug_prove_args *args;
@@ -17,14 +17,14 @@ typedef struct flight {
     atomic_uint_fast64_t proofs;
     atomic_bool failed;
     uint64_t samples, occupied;
-} flight;
+} throughput;
 
-static bool goes_on(const flight *f)
+static bool goes_on(const throughput *f)
 {
     return !f->failed && clock_nanoseconds() < f->deadline;
 }
 
-static void watch_lanes(flight *f)
+static void watch_lanes(throughput *f)
 {
     const device_group *group = f->engine->latest;
     while (goes_on(f)) {
@@ -36,7 +36,7 @@ static void watch_lanes(flight *f)
 
 static snarkplug_status prove_or_watch(void *argument, size_t task, snarkplug_error *error)
 {
-    flight *f = argument;
+    throughput *f = argument;
     if (task == f->provers) {
         watch_lanes(f);
         return SNARKPLUG_OK;
@@ -53,14 +53,14 @@ static snarkplug_status prove_or_watch(void *argument, size_t task, snarkplug_er
     return status;
 }
 
-snarkplug_status bench_throughput(const request *r, snarkplug_key *key,
+snarkplug_status bench_throughput(const bench_request *r, snarkplug_key *key,
                                   const snarkplug_prove_args *args, double stages_ms,
                                   json_t *report, snarkplug_error *error)
 {
-    flight f = {.engine = r->engine,
-                .key = key,
-                .args = args,
-                .provers = r->in_flight ? r->in_flight : batch_workers(r->engine, SIZE_MAX)};
+    throughput f = {.engine = r->engine,
+                    .key = key,
+                    .args = args,
+                    .provers = r->in_flight ? r->in_flight : batch_workers(r->engine, SIZE_MAX)};
     /* With the deadline past, each thread proves once, which makes the lanes. */
     TRY(run_together(f.provers, prove_or_watch, &f, error));
 

@@ -3,26 +3,26 @@
 #include "lib/groth16/prover.h"
 #include "support/clock.h"
 
-void put_elements(trial *t, splug_vector *vector, const void *source, uint64_t count)
+void put_elements(scope *t, splug_vector *vector, const void *source, uint64_t count)
 {
     const splug_write_args args = {sizeof args, vector, 0, count, source, SPLUG_PLAIN, 0};
     CALL(t, t->subject.table, write, t->subject.lane, &args);
 }
 
-void get_elements(trial *t, const splug_vector *vector, void *target, uint64_t count)
+void get_elements(scope *t, const splug_vector *vector, void *target, uint64_t count)
 {
     const splug_read_args args = {sizeof args, vector, 0, count, target, SPLUG_PLAIN, 0};
     CALL(t, t->subject.table, read, t->subject.lane, &args);
 }
 
-static void prepare(trial *t, const timed_call *c, trial_body step)
+static void prepare(scope *t, const timed_call *c, scope_body step)
 {
     step(t, c->state);
     CALL(t, t->subject.table, wait, t->subject.lane);
 }
 
 /* Only the first of a chain of runs starts from the host's input, and only the last is checked. */
-static double run_once(trial *t, const timed_call *c, bool first, bool last, double *check_ms)
+static double run_once(scope *t, const timed_call *c, bool first, bool last, double *check_ms)
 {
     prepare(t, c, first ? c->reset : c->undo);
     const uint64_t begun = clock_nanoseconds();
@@ -35,7 +35,7 @@ static double run_once(trial *t, const timed_call *c, bool first, bool last, dou
     return milliseconds(ended - begun);
 }
 
-static void record_stages(trial *t, const timed_call *c, json_t *report)
+static void record_stages(scope *t, const timed_call *c, json_t *report)
 {
     const splug_profile_table *profile =
         t->subject.table->extension(SPLUG_PROFILE_NAME, SPLUG_PROFILE_VERSION);
@@ -51,7 +51,7 @@ static void record_stages(trial *t, const timed_call *c, json_t *report)
     report_stages(report, stages, count);
 }
 
-double time_call(trial *t, const measurement *m, const timed_call *c)
+double time_call(scope *t, const measurement *m, const timed_call *c)
 {
     const uint64_t runs = m->request->runs;
     double times[MAX_RUNS], check_times[MAX_RUNS] = {0};

@@ -6,8 +6,8 @@
 #include <splug_poly.h>
 #include <stdatomic.h>
 
-typedef struct transform {
-    const request *request;
+typedef struct timed_transform {
+    const bench_request *request;
     const splug_poly_table *poly;
     coset domain;
     uint64_t n, batch;
@@ -18,30 +18,30 @@ typedef struct transform {
     scalar *weights; /* The dot product of these n with a result is its value at z. */
     scalar *wanted;  /* That value, for each result of the batch. */
     scalar *found;   /* Scratch until the first run. */
-} transform;
+} timed_transform;
 
-static transform make_transform(trial *t, const measurement *m, size_t input_count)
+static timed_transform make_transform(scope *t, const measurement *m, size_t input_count)
 {
-    transform x = {.request = m->request,
-                   .domain = quotient_coset(&t->m, m->size.log2),
-                   .n = m->size.count,
-                   .batch = m->request->batch ? m->request->batch : 1,
-                   .input_count = input_count,
-                   .z = any_scalar(t)};
+    timed_transform x = {.request = m->request,
+                         .domain = quotient_coset(&t->m, m->size.log2),
+                         .n = m->size.count,
+                         .batch = m->request->batch ? m->request->batch : 1,
+                         .input_count = input_count,
+                         .z = any_scalar(t)};
     t->subject = open_lane(t, &t->subject);
     for (size_t i = 0; i < input_count; i++) {
         x.vectors[i] = new_vector(t, &t->subject, SPLUG_SCALARS, x.n * x.batch);
         x.inputs[i] = make_scalars(t, x.n * x.batch, SHAPE_DENSE);
     }
-    x.weights = trial_take(t, x.n, sizeof(scalar));
-    x.wanted = trial_take(t, x.batch, sizeof(scalar));
-    x.found = trial_take(t, x.n * x.batch, sizeof(scalar));
+    x.weights = scope_alloc(t, x.n, sizeof(scalar));
+    x.wanted = scope_alloc(t, x.batch, sizeof(scalar));
+    x.found = scope_alloc(t, x.n * x.batch, sizeof(scalar));
     return x;
 }
 
-static void put_inputs(trial *t, void *state)
+static void put_inputs(scope *t, void *state)
 {
-    const transform *x = state;
+    const timed_transform *x = state;
     for (size_t i = 0; i < x->input_count; i++)
         put_elements(t, x->vectors[i], x->inputs[i], x->n * x->batch);
 }
@@ -59,9 +59,9 @@ static void check_range(const maker *m, const void *argument, uint64_t first, si
             *c->failed = true;
 }
 
-static void check_results(trial *t, void *state)
+static void check_results(scope *t, void *state)
 {
-    const transform *x = state;
+    const timed_transform *x = state;
     get_elements(t, x->vectors[0], x->found, x->n * x->batch);
     atomic_bool failed = false;
     each_chunk(&t->m, x->n * x->batch, check_range, &(range_check){x->found, &failed});
@@ -71,9 +71,9 @@ static void check_results(trial *t, void *state)
                "the result is wrong");
 }
 
-static void call_quotient(trial *t, void *state)
+static void call_quotient(scope *t, void *state)
 {
-    const transform *x = state;
+    const timed_transform *x = state;
     const splug_quotient_args args = {.size = sizeof args,
                                       .a = x->vectors[0],
                                       .b = x->vectors[1],
@@ -84,15 +84,15 @@ static void call_quotient(trial *t, void *state)
     CALL(t, t->subject.table, quotient, t->subject.lane, &args);
 }
 
-void bench_quotient(trial *t, void *argument)
+void bench_quotient(scope *t, void *argument)
 {
-    transform x = make_transform(t, argument, 2);
+    timed_transform x = make_transform(t, argument, 2);
     *x.wanted = quotient_at(&t->m, x.inputs[0], x.inputs[1], NULL, &x.domain, x.z, x.found);
     lagrange_basis(&t->m, x.weights, &x.domain, x.z);
     time_call(t, argument, &(timed_call){put_inputs, call_quotient, check_results, &x, 0, NULL});
 }
 
-static void queue_ntt(trial *t, const transform *x, uint32_t direction, uint32_t input_order,
+static void queue_ntt(scope *t, const timed_transform *x, uint32_t direction, uint32_t input_order,
                       uint32_t output_order)
 {
     const splug_ntt_args args = {.size = sizeof args,
@@ -106,21 +106,21 @@ static void queue_ntt(trial *t, const transform *x, uint32_t direction, uint32_t
     CALL(t, x->poly, ntt, t->subject.lane, &args);
 }
 
-static void call_ntt(trial *t, void *state)
+static void call_ntt(scope *t, void *state)
 {
-    const request *r = ((const transform *)state)->request;
+    const bench_request *r = ((const timed_transform *)state)->request;
     queue_ntt(t, state, r->direction, r->input_order, r->output_order);
 }
 
-static void undo_ntt(trial *t, void *state)
+static void undo_ntt(scope *t, void *state)
 {
-    const request *r = ((const transform *)state)->request;
+    const bench_request *r = ((const timed_transform *)state)->request;
     queue_ntt(t, state, r->direction == SPLUG_FORWARD ? SPLUG_INVERSE : SPLUG_FORWARD,
               r->output_order, r->input_order);
 }
 
 /* Sets the weights for one side of an NTT. */
-static void weigh(trial *t, const transform *x, bool coefficients, uint32_t order)
+static void weigh(scope *t, const timed_transform *x, bool coefficients, uint32_t order)
 {
     scalar *natural = order == SPLUG_NATURAL ? x->weights : x->found;
     if (coefficients)
@@ -131,11 +131,11 @@ static void weigh(trial *t, const transform *x, bool coefficients, uint32_t orde
         copy_bit_reversed(&t->m, x->weights, natural, x->domain.log2_size);
 }
 
-void bench_ntt(trial *t, void *argument)
+void bench_ntt(scope *t, void *argument)
 {
     const measurement *m = argument;
-    const request *r = m->request;
-    transform x = make_transform(t, m, 1);
+    const bench_request *r = m->request;
+    timed_transform x = make_transform(t, m, 1);
     x.poly = need_extension(t, &t->subject, SPLUG_POLY_NAME, SPLUG_POLY_VERSION);
     x.domain.shift = fr_of(1);
     report_transform(m->report, r, x.batch);
@@ -147,9 +147,9 @@ void bench_ntt(trial *t, void *argument)
 }
 
 /* The factors are the two halves of the input. */
-static void call_polymul(trial *t, void *state)
+static void call_polymul(scope *t, void *state)
 {
-    const transform *x = state;
+    const timed_transform *x = state;
     const splug_factor factors[] = {
         {sizeof *factors, x->vectors[0], 0, x->n / 2, SPLUG_COEFFICIENTS, 0},
         {sizeof *factors, x->vectors[0], x->n / 2, x->n / 2, SPLUG_COEFFICIENTS, 0}};
@@ -162,9 +162,9 @@ static void call_polymul(trial *t, void *state)
     CALL(t, x->poly, polymul, t->subject.lane, &args);
 }
 
-void bench_polymul(trial *t, void *argument)
+void bench_polymul(scope *t, void *argument)
 {
-    transform x = make_transform(t, argument, 1);
+    timed_transform x = make_transform(t, argument, 1);
     x.poly = need_extension(t, &t->subject, SPLUG_POLY_NAME, SPLUG_POLY_VERSION);
     weigh(t, &x, true, SPLUG_NATURAL);
     *x.wanted = fr_mul(&t->m, fr_dot(&t->m, x.inputs[0], x.weights, x.n / 2),

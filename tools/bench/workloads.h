@@ -1,4 +1,4 @@
-/* The things that `bench` can time. Each is the body of a trial, and takes a `measurement`. */
+/* The things that `bench` can time. Each is the body of a scope, and takes a `measurement`. */
 #ifndef TOOLS_BENCH_WORKLOADS_H
 #define TOOLS_BENCH_WORKLOADS_H
 
@@ -8,27 +8,27 @@
 typedef struct workload {
     const char *name;
     const char *options; /* Those that apply, each between spaces. */
-    trial_body body;
+    scope_body body;
     uint32_t variant; /* The group of an operation on points, or the kind of a circuit. */
 } workload;
 
 typedef struct measurement {
-    const request *request;
+    const bench_request *request;
     bench_size size;
     json_t *report;
 } measurement;
 
-void bench_files(trial *t, void *argument);
-void bench_circuit(trial *t, void *argument);
-void bench_msm(trial *t, void *argument);
-void bench_group_fft(trial *t, void *argument);
-void bench_quotient(trial *t, void *argument);
-void bench_ntt(trial *t, void *argument);
-void bench_polymul(trial *t, void *argument);
-void bench_word_ntt(trial *t, void *argument);
+void bench_files(scope *t, void *argument);
+void bench_circuit(scope *t, void *argument);
+void bench_msm(scope *t, void *argument);
+void bench_group_fft(scope *t, void *argument);
+void bench_quotient(scope *t, void *argument);
+void bench_ntt(scope *t, void *argument);
+void bench_polymul(scope *t, void *argument);
+void bench_word_ntt(scope *t, void *argument);
 
-/* Ends the trial unless `status` is SNARKPLUG_OK: FAILED where a proof was wrong, and SKIPPED
+/* Ends the scope unless `status` is SNARKPLUG_OK: FAILED where a proof was wrong, and SKIPPED
  * where nothing could be measured. */
-void require(trial *t, snarkplug_status status, const snarkplug_error *error);
+void require(scope *t, snarkplug_status status, const snarkplug_error *error);
 
 #endif

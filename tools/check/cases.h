@@ -17,7 +17,7 @@ enum {
 typedef struct check_case {
     const char *entry; /* Of the table or an extension; "context" for rules that span entries. */
     const char *name;
-    void (*run)(trial *t);
+    void (*run)(scope *t);
     unsigned traits;
 } check_case;
 

@@ -1,6 +1,6 @@
 #include "tools/check/poly_steps.h"
 
-const splug_poly_table *poly_of(trial *t, const side *s)
+const splug_poly_table *poly_of(scope *t, const instance *s)
 {
     return need_extension(t, s, SPLUG_POLY_NAME, SPLUG_POLY_VERSION);
 }
@@ -12,7 +12,7 @@ typedef struct comparison {
     shape kind;
 } comparison;
 
-static void compare_sides(trial *t, void *argument)
+static void compare_sides(scope *t, void *argument)
 {
     const comparison *c = argument;
     splug_vector *own[2], *judges[2];
@@ -28,8 +28,8 @@ static void compare_sides(trial *t, void *argument)
                        c->length);
 }
 
-void compare_step(trial *t, poly_step step, const void *how, uint64_t length)
+void compare_step(scope *t, poly_step step, const void *how, uint64_t length)
 {
     const shape kind = random_below(t, 4) ? SHAPE_DENSE : (shape)random_below(t, SHAPE_COUNT);
-    trial_nest(t, compare_sides, &(comparison){step, how, length, kind});
+    scope_nest(t, compare_sides, &(comparison){step, how, length, kind});
 }

@@ -10,12 +10,13 @@
  * factors or terms, which is more than a plugin is likely to take in one launch. */
 enum { MARGIN = 3, MAX_PARTS = 19 };
 
-const splug_poly_table *poly_of(trial *t, const side *s);
+const splug_poly_table *poly_of(scope *t, const instance *s);
 
 /* Makes the call that `how` describes, on two vectors. */
-typedef void (*poly_step)(trial *t, const side *s, splug_vector *const *vectors, const void *how);
+typedef void (*poly_step)(scope *t, const instance *s, splug_vector *const *vectors,
+                          const void *how);
 
 /* From equal vectors of `length` scalars, both plugins must end with equal ones. */
-void compare_step(trial *t, poly_step step, const void *how, uint64_t length);
+void compare_step(scope *t, poly_step step, const void *how, uint64_t length);
 
 #endif

@@ -26,20 +26,20 @@ static void hear_log(void *user, uint32_t level, const char *line)
         s->settings->log(s->settings->log_user, level, line);
 }
 
-static void stop(side *s)
+static void stop(instance *s)
 {
     if (s->lane)
         s->table->lane_destroy(s->lane);
     if (s->context)
         s->table->destroy(s->context);
-    *s = (side){0};
+    *s = (instance){0};
 }
 
-static snarkplug_status start(side *s, const splug_table *table, const splug_init_args *args,
+static snarkplug_status start(instance *s, const splug_table *table, const splug_init_args *args,
                               snarkplug_error *error)
 {
     splug_error cause;
-    *s = (side){.table = table};
+    *s = (instance){.table = table};
     TRY(from_plugin(table, table->init(args, &s->context, &cause), &cause, error));
     return from_plugin(table, table->lane_create(s->context, &s->lane, &cause), &cause, error);
 }
@@ -56,7 +56,7 @@ snarkplug_status suite_open(suite *s, const char *name, uint32_t device, const s
     splug_error cause;
     TRY(from_plugin(table, table->describe(NULL, device, &s->info, &cause), &cause, error));
 
-    trial *model = &s->model;
+    scope *model = &s->model;
     model->suite = s;
     model->init = (splug_init_args){.size = sizeof model->init,
                                     .device = device,
@@ -141,27 +141,27 @@ static uint64_t seed_of(uint64_t seed, const case_label *label)
     return seed;
 }
 
-static void run_case(trial *t, void *argument)
+static void run_case(scope *t, void *argument)
 {
     const check_case *c = argument;
     if (!(t->suite->info.curves >> t->curve & 1))
-        trial_end(t, SKIPPED, "the plugin does not serve this curve");
+        scope_end(t, SKIPPED, "the plugin does not serve this curve");
     /* These make whole proofs, and would take the blame for an entry that is known to be wrong. */
     if (t->suite->failed_step && is_listed("context,estimate,profile,trim", c->entry))
-        trial_end(t, SKIPPED, "it needs %s, which has failed", t->suite->failed_step);
+        scope_end(t, SKIPPED, "it needs %s, which has failed", t->suite->failed_step);
     c->run(t);
 }
 
 static void run_and_tell(suite *s, const suite_choice *choice, const check_case *c,
                          case_listener listener, void *user)
 {
-    trial *model = &s->model;
+    scope *model = &s->model;
     const char *group = model->group == SPLUG_G1 ? "g1" : "g2";
     const case_label label = {c->entry, c->name, c->traits & EACH_CURVE ? model->m.curve->name : "",
                               (c->traits & EACH_GROUP) == EACH_GROUP ? group : ""};
     model->random = seed_of(choice->seed, &label);
     listener(user, &label, NULL);
-    const outcome result = trial_run(model, run_case, (void *)c);
+    const outcome result = scope_run(model, run_case, (void *)c);
     listener(user, &label, &result);
     if (result.verdict != FAILED)
         return;
@@ -184,7 +184,7 @@ unsigned suite_run(suite *s, const suite_choice *choice, case_listener listener,
                 const uint32_t curve = 1 + k / 2, group = SPLUG_G1 + k % 2;
                 if (!is_chosen(s, choice, c, curve, group))
                     continue;
-                trial_choose(&s->model, curve, group);
+                scope_set_group(&s->model, curve, group);
                 run_and_tell(s, choice, c, listener, user);
                 count++;
             }

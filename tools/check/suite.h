@@ -5,7 +5,7 @@
 
 #include "lib/engine/loader.h"
 #include "lib/engine/settings.h"
-#include "tools/harness/trial.h"
+#include "tools/harness/scope.h"
 
 #include <signal.h>
 #include <stdatomic.h>
@@ -31,7 +31,7 @@ typedef void (*case_listener)(void *user, const case_label *label, const outcome
 typedef struct suite {
     const settings *settings;
     plugin subject, reference;
-    trial model;
+    scope model;
     splug_info info; /* Of the subject's device. */
     atomic_bool bad_log_line;
     const char *failed_step;        /* An entry of a proof that has failed a case, or NULL. */

@@ -5,7 +5,7 @@
 /* Wire 0 and one public have no point in the set C. */
 enum { INPUTS = 2 };
 
-known_key make_key(trial *t, uint32_t log2_domain)
+known_key make_key(scope *t, uint32_t log2_domain)
 {
     known_key key = {.log2_domain = log2_domain, .rows = UINT64_C(1) << log2_domain};
     key.wires = key.rows - key.rows / 8 - 1;
@@ -22,7 +22,7 @@ known_key make_key(trial *t, uint32_t log2_domain)
     return key;
 }
 
-known_key load_key(trial *t, const side *s, const known_key *key, uint32_t flags)
+known_key load_key(scope *t, const instance *s, const known_key *key, uint32_t flags)
 {
     known_key loaded = *key;
     load_bases(t, s, loaded.sets, SET_COUNT, flags);
@@ -34,17 +34,17 @@ known_key load_key(trial *t, const side *s, const known_key *key, uint32_t flags
     return loaded;
 }
 
-typedef struct proof {
-    const side *s;
+typedef struct proof_case {
+    const instance *s;
     const known_key *key;
     shape kind;
-} proof;
+} proof_case;
 
-static void prove(trial *t, void *argument)
+static void prove(scope *t, void *argument)
 {
-    const proof *p = argument;
+    const proof_case *p = argument;
     const known_key *key = p->key;
-    const side *s = p->s;
+    const instance *s = p->s;
     const known_scalars witness = upload(t, s, make_scalars(t, key->wires, p->kind), key->wires);
     splug_vector *products[2];
     for (size_t i = 0; i < 2; i++) {
@@ -73,12 +73,12 @@ static void prove(trial *t, void *argument)
     expect_msm_results(t, jobs, &args);
 }
 
-void expect_proof(trial *t, const side *s, const known_key *key, shape kind)
+void expect_proof(scope *t, const instance *s, const known_key *key, shape kind)
 {
-    trial_nest(t, prove, &(proof){s, key, kind});
+    scope_nest(t, prove, &(proof_case){s, key, kind});
 }
 
-splug_estimate estimate_key(trial *t, const known_key *key, uint32_t flags)
+splug_estimate estimate_key(scope *t, const known_key *key, uint32_t flags)
 {
     const splug_estimate_table *table =
         need_extension(t, &t->subject, SPLUG_ESTIMATE_NAME, SPLUG_ESTIMATE_VERSION);

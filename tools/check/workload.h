@@ -18,15 +18,15 @@ typedef struct known_key {
 } known_key;
 
 /* In: log2_domain is at least 2. */
-known_key make_key(trial *t, uint32_t log2_domain);
+known_key make_key(scope *t, uint32_t log2_domain);
 
-/* The same key, with handles that the trial owns. */
-known_key load_key(trial *t, const side *s, const known_key *key, uint32_t flags);
+/* The same key, with handles that the scope owns. */
+known_key load_key(scope *t, const instance *s, const known_key *key, uint32_t flags);
 
 /* Queues a proof's work for a new witness with no wait between the calls, and checks the sums. */
-void expect_proof(trial *t, const side *s, const known_key *key, shape kind);
+void expect_proof(scope *t, const instance *s, const known_key *key, shape kind);
 
 /* The plugin's estimate for load_key and one expect_proof. */
-splug_estimate estimate_key(trial *t, const known_key *key, uint32_t flags);
+splug_estimate estimate_key(scope *t, const known_key *key, uint32_t flags);
 
 #endif

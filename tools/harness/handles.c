@@ -32,73 +32,73 @@ static void release_plan(const void *table, void *plan)
     ((const splug_word_ntt_table *)table)->plan_free(plan);
 }
 
-side open_context(trial *t, const splug_table *table, const splug_init_args *args)
+instance open_context(scope *t, const splug_table *table, const splug_init_args *args)
 {
-    side s = {.table = table};
+    instance s = {.table = table};
     CALL(t, table, init, args, &s.context);
-    trial_own(t, s.context, release_context, table);
+    scope_own(t, s.context, release_context, table);
     return s;
 }
 
-side open_lane(trial *t, const side *s)
+instance open_lane(scope *t, const instance *s)
 {
-    side opened = *s;
+    instance opened = *s;
     CALL(t, s->table, lane_create, s->context, &opened.lane);
-    trial_own(t, opened.lane, release_lane, s->table);
+    scope_own(t, opened.lane, release_lane, s->table);
     return opened;
 }
 
-splug_info describe_context(trial *t, const side *s)
+splug_info describe_context(scope *t, const instance *s)
 {
     splug_info info = {.size = sizeof info};
     CALL(t, s->table, describe, s->context, t->init.device, &info);
     return info;
 }
 
-const void *need_extension(trial *t, const side *s, const char *name, uint32_t version)
+const void *need_extension(scope *t, const instance *s, const char *name, uint32_t version)
 {
     const void *table = s->table->extension(name, version);
     if (!table)
-        trial_end(t, SKIPPED, "the plugin has no extension %s", name);
+        scope_end(t, SKIPPED, "the plugin has no extension %s", name);
     return table;
 }
 
-splug_vector *new_vector(trial *t, const side *s, uint32_t type, uint64_t count)
+splug_vector *new_vector(scope *t, const instance *s, uint32_t type, uint64_t count)
 {
     const splug_vector_args args = {sizeof args, type, type == SPLUG_SCALARS ? t->curve : 0, count};
     splug_vector *vector;
     CALL(t, s->table, vector_create, s->lane, &args, &vector);
-    trial_own(t, vector, release_vector, s->table);
+    scope_own(t, vector, release_vector, s->table);
     return vector;
 }
 
-void write_elements(trial *t, const side *s, splug_vector *vector, uint64_t offset,
+void write_elements(scope *t, const instance *s, splug_vector *vector, uint64_t offset,
                     const void *elements, uint64_t count, size_t element_bytes)
 {
-    void *source = trial_buffer(t, elements, count * element_bytes);
+    void *source = scope_buffer(t, elements, count * element_bytes);
     const splug_write_args args = {sizeof args, vector, offset, count, source, SPLUG_PLAIN, 0};
     CALL(t, s->table, write, s->lane, &args);
     explicit_bzero(source, count * element_bytes);
-    trial_release(t, source);
+    scope_release(t, source);
 }
 
-splug_vector *vector_of(trial *t, const side *s, const scalar *values, uint64_t count)
+splug_vector *vector_of(scope *t, const instance *s, const scalar *values, uint64_t count)
 {
     splug_vector *vector = new_vector(t, s, SPLUG_SCALARS, count);
     write_elements(t, s, vector, 0, values, count, sizeof *values);
     return vector;
 }
 
-void *read_elements(trial *t, const side *s, const splug_vector *vector, uint64_t count,
+void *read_elements(scope *t, const instance *s, const splug_vector *vector, uint64_t count,
                     size_t element_bytes)
 {
-    void *target = trial_take(t, count, element_bytes);
+    void *target = scope_alloc(t, count, element_bytes);
     const splug_read_args args = {sizeof args, vector, 0, count, target, SPLUG_PLAIN, 0};
     CALL(t, s->table, read, s->lane, &args);
     return target;
 }
 
-scalar *read_scalars(trial *t, const side *s, const splug_vector *vector, uint64_t count)
+scalar *read_scalars(scope *t, const instance *s, const splug_vector *vector, uint64_t count)
 {
     scalar *values = read_elements(t, s, vector, count, sizeof *values);
     for (uint64_t i = 0; i < count; i++)
@@ -107,47 +107,47 @@ scalar *read_scalars(trial *t, const side *s, const splug_vector *vector, uint64
     return values;
 }
 
-void expect_scalars(trial *t, const side *s, const splug_vector *vector, const scalar *wanted,
+void expect_scalars(scope *t, const instance *s, const splug_vector *vector, const scalar *wanted,
                     uint64_t count)
 {
     const scalar *found = read_elements(t, s, vector, count, sizeof *found);
     expect_elements(t, "scalars", found, wanted, count, sizeof *found);
-    trial_release(t, found);
+    scope_release(t, found);
 }
 
-void load_sets(trial *t, const side *s, const splug_bases_args *args, splug_bases **bases)
+void load_sets(scope *t, const instance *s, const splug_bases_args *args, splug_bases **bases)
 {
     CALL(t, s->table, bases_load, s->context, args, bases);
     for (uint64_t i = 0; i < args->set_count; i++)
-        trial_own(t, bases[i], release_bases, s->table);
+        scope_own(t, bases[i], release_bases, s->table);
 }
 
-splug_matrix *load_matrix(trial *t, const side *s, const splug_matrix_args *args)
+splug_matrix *load_matrix(scope *t, const instance *s, const splug_matrix_args *args)
 {
     splug_matrix *matrix;
     CALL(t, s->table, matrix_load, s->context, args, &matrix);
-    trial_own(t, matrix, release_matrix, s->table);
+    scope_own(t, matrix, release_matrix, s->table);
     return matrix;
 }
 
-splug_word_plan *new_word_plan(trial *t, const side *s, const splug_word_plan_args *args)
+splug_word_plan *new_word_plan(scope *t, const instance *s, const splug_word_plan_args *args)
 {
     const splug_word_ntt_table *words =
         need_extension(t, s, SPLUG_WORD_NTT_NAME, SPLUG_WORD_NTT_VERSION);
     splug_word_plan *plan;
     CALL(t, words, plan_create, s->context, args, &plan);
-    trial_own(t, plan, release_plan, words);
+    scope_own(t, plan, release_plan, words);
     return plan;
 }
 
-watcher new_watcher(bool cancel)
+progress_log new_watcher(bool cancel)
 {
-    return (watcher){.cancel = cancel, .thread = pthread_self()};
+    return (progress_log){.cancel = cancel, .thread = pthread_self()};
 }
 
 uint32_t watch_progress(void *user, uint64_t done, uint64_t total)
 {
-    watcher *w = user;
+    progress_log *w = user;
     if (!pthread_equal(w->thread, pthread_self()))
         w->fault = "ran on another thread";
     else if (done < w->done)
@@ -159,7 +159,7 @@ uint32_t watch_progress(void *user, uint64_t done, uint64_t total)
     return w->cancel;
 }
 
-void expect_watched(trial *t, const watcher *w)
+void expect_watched(scope *t, const progress_log *w)
 {
     EXPECT(t, w->calls > 0, "the progress callback never ran");
     EXPECT(t, !w->fault, "the progress callback %s", w->fault);

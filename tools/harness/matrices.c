@@ -4,7 +4,7 @@
 
 enum { RECORD_BYTES = 44, COLUMN_AT = 8, COEFFICIENT_AT = 12 };
 
-static scalar draw_coefficient(trial *t)
+static scalar draw_coefficient(scope *t)
 {
     const uint64_t dice = random_below(t, 16), bit = random_below(t, 250);
     scalar value = fr_of(dice != 0);
@@ -17,14 +17,14 @@ static scalar draw_coefficient(trial *t)
     return dice % 3 ? value : fr_neg(&t->m, value);
 }
 
-known_matrix make_matrix(trial *t, const uint64_t *lengths, uint64_t rows, uint64_t columns)
+known_matrix make_matrix(scope *t, const uint64_t *lengths, uint64_t rows, uint64_t columns)
 {
     known_matrix m = {.rows = rows, .columns = columns};
-    m.row_starts = trial_take(t, rows + 1, sizeof *m.row_starts);
+    m.row_starts = scope_alloc(t, rows + 1, sizeof *m.row_starts);
     for (uint64_t i = 0; i < rows; i++)
         m.row_starts[i + 1] = m.entries += lengths[i];
-    m.entry_columns = trial_take(t, m.entries, sizeof *m.entry_columns);
-    m.coefficients = trial_take(t, m.entries, sizeof *m.coefficients);
+    m.entry_columns = scope_alloc(t, m.entries, sizeof *m.entry_columns);
+    m.coefficients = scope_alloc(t, m.entries, sizeof *m.coefficients);
     for (uint64_t k = 0; k < m.entries; k++) {
         m.entry_columns[k] = (uint32_t)random_below(t, columns);
         m.coefficients[k] = draw_coefficient(t);
@@ -32,15 +32,15 @@ known_matrix make_matrix(trial *t, const uint64_t *lengths, uint64_t rows, uint6
     return m;
 }
 
-known_matrix make_circuit_matrix(trial *t, uint64_t rows, uint64_t columns)
+known_matrix make_circuit_matrix(scope *t, uint64_t rows, uint64_t columns)
 {
-    uint64_t *lengths = trial_take(t, rows, sizeof *lengths);
+    uint64_t *lengths = scope_alloc(t, rows, sizeof *lengths);
     for (uint64_t i = 0; i < rows; i++)
         lengths[i] = random_below(t, random_below(t, 256) ? 4 : 300);
     return make_matrix(t, lengths, rows, columns);
 }
 
-splug_matrix_args packed_args(trial *t, const known_matrix *m)
+splug_matrix_args packed_args(scope *t, const known_matrix *m)
 {
     return (splug_matrix_args){.size = sizeof(splug_matrix_args),
                                .curve = t->curve,
@@ -52,17 +52,17 @@ splug_matrix_args packed_args(trial *t, const known_matrix *m)
                                .coefficients = m->coefficients};
 }
 
-splug_matrix_args record_args(trial *t, const known_matrix *m, uint32_t form, uint32_t flags)
+splug_matrix_args record_args(scope *t, const known_matrix *m, uint32_t form, uint32_t flags)
 {
     splug_matrix_args args = packed_args(t, m);
     args.record_count = m->entries + m->entries / 4 + 1;
-    uint32_t *order = trial_take(t, args.record_count, sizeof *order);
+    uint32_t *order = scope_alloc(t, args.record_count, sizeof *order);
     for (uint32_t k = 0; k < args.record_count; k++) {
         const uint64_t other = random_below(t, k + 1);
         order[k] = order[other];
         order[other] = k;
     }
-    uint8_t *records = trial_buffer(t, NULL, args.record_count * RECORD_BYTES);
+    uint8_t *records = scope_buffer(t, NULL, args.record_count * RECORD_BYTES);
     memset(records, 0, args.record_count * RECORD_BYTES);
     for (uint64_t k = 0; k < m->entries; k++) {
         scalar value = m->coefficients[k];
@@ -74,7 +74,7 @@ splug_matrix_args record_args(trial *t, const known_matrix *m, uint32_t form, ui
     }
     args.flags = flags;
     args.form = form;
-    args.row_starts = memcpy(trial_take(t, m->rows + 1, sizeof *m->row_starts), m->row_starts,
+    args.row_starts = memcpy(scope_alloc(t, m->rows + 1, sizeof *m->row_starts), m->row_starts,
                              (m->rows + 1) * sizeof *m->row_starts);
     args.order = order;
     args.columns = records + COLUMN_AT;
@@ -83,15 +83,15 @@ splug_matrix_args record_args(trial *t, const known_matrix *m, uint32_t form, ui
     return args;
 }
 
-typedef struct product {
+typedef struct matrix_product {
     const known_matrix *matrix;
     const scalar *input;
     scalar *output;
-} product;
+} matrix_product;
 
 static void multiply_rows(const maker *m, const void *argument, uint64_t first, size_t count)
 {
-    const product *p = argument;
+    const matrix_product *p = argument;
     const known_matrix *matrix = p->matrix;
     for (uint64_t row = first; row < first + count; row++)
         for (uint64_t k = matrix->row_starts[row]; k < matrix->row_starts[row + 1]; k++)
@@ -100,14 +100,14 @@ static void multiply_rows(const maker *m, const void *argument, uint64_t first, 
                        fr_mul(m, matrix->coefficients[k], p->input[matrix->entry_columns[k]]));
 }
 
-scalar *matrix_times(trial *t, const known_matrix *m, const scalar *input)
+scalar *matrix_times(scope *t, const known_matrix *m, const scalar *input)
 {
-    const product p = {m, input, trial_take(t, m->rows, sizeof(scalar))};
+    const matrix_product p = {m, input, scope_alloc(t, m->rows, sizeof(scalar))};
     each_chunk(&t->m, m->rows, multiply_rows, &p);
     return p.output;
 }
 
-void gather(trial *t, const side *s, const splug_matrix *matrix, const splug_vector *input,
+void gather(scope *t, const instance *s, const splug_matrix *matrix, const splug_vector *input,
             splug_vector *output)
 {
     const splug_gather_args args = {sizeof args, matrix, input, output};

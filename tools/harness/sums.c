@@ -5,12 +5,12 @@
 
 #include <string.h>
 
-known_bases make_bases(trial *t, uint32_t group, uint64_t count)
+known_bases make_bases(scope *t, uint32_t group, uint64_t count)
 {
     known_bases b = {.group = group, .count = count};
     b.point_bytes = SPLUG_POINT_BYTES(t->curve, group);
-    b.logs = trial_take(t, count, sizeof *b.logs);
-    b.points = trial_take(t, count, b.point_bytes);
+    b.logs = scope_alloc(t, count, sizeof *b.logs);
+    b.points = scope_alloc(t, count, b.point_bytes);
     const scalar first = any_scalar(t), step = any_scalar(t);
     fr_progression(&t->m, b.logs, count, first, step);
     points_in_progression(&t->m, group, b.points, count, first, step);
@@ -23,7 +23,7 @@ void clear_base(known_bases *b, uint64_t index)
     memset(b->points + index * b->point_bytes, 0, b->point_bytes);
 }
 
-void copy_base(trial *t, known_bases *b, uint64_t index, uint64_t source, bool negated)
+void copy_base(scope *t, known_bases *b, uint64_t index, uint64_t source, bool negated)
 {
     const arith_group *g = arith_group_get(t->curve, b->group);
     arith_affine p;
@@ -34,15 +34,15 @@ void copy_base(trial *t, known_bases *b, uint64_t index, uint64_t source, bool n
     b->logs[index] = negated ? fr_neg(&t->m, b->logs[source]) : b->logs[source];
 }
 
-void load_bases(trial *t, const side *s, known_bases *sets, size_t count, uint32_t flags)
+void load_bases(scope *t, const instance *s, known_bases *sets, size_t count, uint32_t flags)
 {
-    splug_base_set *given = trial_take(t, count, sizeof *given);
-    splug_bases **handles = trial_take(t, count, sizeof *handles);
+    splug_base_set *given = scope_alloc(t, count, sizeof *given);
+    splug_bases **handles = scope_alloc(t, count, sizeof *handles);
     for (size_t i = 0; i < count; i++) {
         const known_bases *b = &sets[i];
         given[i] =
             (splug_base_set){sizeof *given, b->group, b->job,
-                             trial_buffer(t, b->points, b->count * b->point_bytes), b->count};
+                             scope_buffer(t, b->points, b->count * b->point_bytes), b->count};
     }
     load_sets(t, s, &(splug_bases_args){sizeof(splug_bases_args), t->curve, flags, given, count},
               handles);
@@ -50,13 +50,13 @@ void load_bases(trial *t, const side *s, known_bases *sets, size_t count, uint32
         sets[i].handle = handles[i];
         if (!(flags & SPLUG_LOAD_BORROW)) {
             explicit_bzero((void *)given[i].points, sets[i].count * sets[i].point_bytes);
-            trial_release(t, given[i].points);
+            scope_release(t, given[i].points);
         }
     }
-    trial_release(t, given);
+    scope_release(t, given);
 }
 
-known_scalars upload(trial *t, const side *s, const scalar *values, uint64_t count)
+known_scalars upload(scope *t, const instance *s, const scalar *values, uint64_t count)
 {
     return (known_scalars){values, vector_of(t, s, values, count)};
 }
@@ -69,26 +69,26 @@ static size_t count_terms(const known_job *job)
     return count;
 }
 
-splug_msm_args msm_args_of(trial *t, const known_job *jobs, size_t count)
+splug_msm_args msm_args_of(scope *t, const known_job *jobs, size_t count)
 {
-    splug_msm_job *given = trial_take(t, count, sizeof *given);
+    splug_msm_job *given = scope_alloc(t, count, sizeof *given);
     for (size_t i = 0; i < count; i++) {
         const known_job *job = &jobs[i];
         const size_t term_count = count_terms(job);
-        splug_msm_term *terms = trial_take(t, term_count, sizeof *terms);
+        splug_msm_term *terms = scope_alloc(t, term_count, sizeof *terms);
         for (size_t k = 0; k < term_count; k++) {
             const known_term *term = &job->terms[k];
             terms[k] =
                 (splug_msm_term){sizeof *terms,        term->bases->handle, term->base_offset,
                                  term->scalars.vector, term->scalar_offset, term->count};
         }
-        void *sum = trial_buffer(t, NULL, SPLUG_POINT_BYTES(job->curve, job->group));
+        void *sum = scope_buffer(t, NULL, SPLUG_POINT_BYTES(job->curve, job->group));
         given[i] = (splug_msm_job){sizeof *given, job->curve, job->group, terms, term_count, sum};
     }
     return (splug_msm_args){.size = sizeof(splug_msm_args), .jobs = given, .job_count = count};
 }
 
-void expect_msm_results(trial *t, const known_job *jobs, const splug_msm_args *args)
+void expect_msm_results(scope *t, const known_job *jobs, const splug_msm_args *args)
 {
     for (uint64_t i = 0; i < args->job_count; i++) {
         const known_job *job = &jobs[i];
@@ -105,10 +105,10 @@ void expect_msm_results(trial *t, const known_job *jobs, const splug_msm_args *a
     }
 }
 
-void expect_sums(trial *t, const side *s, const known_job *jobs, size_t count)
+void expect_sums(scope *t, const instance *s, const known_job *jobs, size_t count)
 {
     const splug_msm_args args = msm_args_of(t, jobs, count);
-    watcher w = new_watcher(false);
+    progress_log w = new_watcher(false);
     splug_msm_args watched = args;
     watched.progress = random_below(t, 2) ? watch_progress : NULL;
     watched.progress_user = &w;
@@ -118,7 +118,7 @@ void expect_sums(trial *t, const side *s, const known_job *jobs, size_t count)
         expect_watched(t, &w);
 }
 
-void expect_sum(trial *t, const side *s, const known_bases *bases, known_scalars scalars,
+void expect_sum(scope *t, const instance *s, const known_bases *bases, known_scalars scalars,
                 uint64_t count)
 {
     const known_job job = {t->curve, bases->group, {{bases, 0, scalars, 0, count}}};

@@ -52,9 +52,9 @@ static void fill_words(const maker *m, const void *argument, uint64_t first, siz
     }
 }
 
-void *make_words(trial *t, const splug_word_plan_args *plan, uint64_t count)
+void *make_words(scope *t, const splug_word_plan_args *plan, uint64_t count)
 {
-    const word_filling f = {plan, trial_take(t, count, word_bytes(plan->type)),
+    const word_filling f = {plan, scope_alloc(t, count, word_bytes(plan->type)),
                             random_word(&t->random)};
     each_chunk(&t->m, count, fill_words, &f);
     return f.words;
@@ -112,7 +112,7 @@ static void check_runs(const maker *m, const void *argument, uint64_t first, siz
     }
 }
 
-void expect_word_transforms(trial *t, const splug_word_plan_args *plan, const void *coefficients,
+void expect_word_transforms(scope *t, const splug_word_plan_args *plan, const void *coefficients,
                             const void *values, uint64_t batch)
 {
     const splug_word_ntt_table *table =
@@ -127,8 +127,8 @@ void expect_word_transforms(trial *t, const splug_word_plan_args *plan, const vo
                           .z = 1 + random_below(t, p - 1),
                           .shift = negacyclic ? info.root : 1,
                           .step = negacyclic ? product_modulo(info.root, info.root, p) : info.root,
-                          .value_weights = trial_take(t, n, sizeof(uint64_t)),
-                          .coefficient_weights = trial_take(t, n, sizeof(uint64_t)),
+                          .value_weights = scope_alloc(t, n, sizeof(uint64_t)),
+                          .coefficient_weights = scope_alloc(t, n, sizeof(uint64_t)),
                           .coefficients = coefficients,
                           .values = values,
                           .wrong_run = &wrong_run};

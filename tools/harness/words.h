@@ -28,11 +28,11 @@ uint64_t word_at(const void *words, uint32_t type, uint64_t index);
 void set_word(void *words, uint32_t type, uint64_t index, uint64_t value);
 
 /* Random words below the plan's modulus, with 0 and the largest among them. */
-void *make_words(trial *t, const splug_word_plan_args *plan, uint64_t count);
+void *make_words(scope *t, const splug_word_plan_args *plan, uint64_t count);
 
 /* Each of the `batch` runs of values is the forward transform of its coefficients. It takes linear
  * time; one wrong word always shows, and several hide with a chance of about n / p. */
-void expect_word_transforms(trial *t, const splug_word_plan_args *plan, const void *coefficients,
+void expect_word_transforms(scope *t, const splug_word_plan_args *plan, const void *coefficients,
                             const void *values, uint64_t batch);
 
 #endif

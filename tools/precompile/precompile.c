@@ -22,14 +22,14 @@ static void forward_log(void *user, uint32_t level, const char *line)
         cli_say("%s", line);
 }
 
-typedef struct request {
+typedef struct precompilation {
     char *architectures; /* A copy of the list. */
     settings settings;
     plugin plugin;
     json_t *done;
-} request;
+} precompilation;
 
-static snarkplug_status precompile(const cli_call *call, request *r, snarkplug_error *error)
+static snarkplug_status precompile(const cli_call *call, precompilation *r, snarkplug_error *error)
 {
     if (!r->architectures || !r->done)
         return FAIL_MEMORY(error);
@@ -68,9 +68,9 @@ static int run(const cli_call *call)
     const char *architectures = cli_value(call, "arch");
     if (!architectures || !architectures[strspn(architectures, ", ")])
         return cli_misuse(call, "--arch must name the cards to compile for, such as sm_86,sm_89");
-    request r = {.architectures = strdup(architectures),
+    precompilation r = {.architectures = strdup(architectures),
 
-                 .done = json_array()};
+                        .done = json_array()};
     snarkplug_error error;
     const snarkplug_status status = precompile(call, &r, &error);
     if (call->json && status == SNARKPLUG_OK)

@@ -6,7 +6,7 @@
 
 enum { LOG2_N = 1, N = 1 << LOG2_N };
 
-static splug_status call_create(trial *t, const void *args, const void *extra, splug_error *error)
+static splug_status call_create(scope *t, const void *args, const void *extra, splug_error *error)
 {
     (void)extra;
     splug_vector *vector = NULL;
@@ -17,7 +17,7 @@ static splug_status call_create(trial *t, const void *args, const void *extra, s
     return status;
 }
 
-static void create_arguments(trial *t)
+static void create_arguments(scope *t)
 {
     splug_vector_args args = {sizeof args, SPLUG_SCALARS, t->curve, 0};
     const sample_call call = {"vector_create", call_create, &args, sizeof args, NULL, NULL};
@@ -31,7 +31,7 @@ static void create_arguments(trial *t)
 
 LANE_INVOKER(call_write, write)
 
-static void write_arguments(trial *t)
+static void write_arguments(scope *t)
 {
     splug_write_args args = {.size = sizeof args,
                              .vector = new_vector(t, &t->subject, SPLUG_SCALARS, N),
@@ -53,7 +53,7 @@ static void write_arguments(trial *t)
 
 LANE_INVOKER(call_read, read)
 
-static void read_arguments(trial *t)
+static void read_arguments(scope *t)
 {
     splug_read_args args = {.size = sizeof args,
                             .vector = new_vector(t, &t->subject, SPLUG_SCALARS, N),
@@ -71,9 +71,9 @@ static void read_arguments(trial *t)
 
 LANE_INVOKER(call_quotient, quotient)
 
-static void quotient_arguments(trial *t)
+static void quotient_arguments(scope *t)
 {
-    const side *s = &t->subject;
+    const instance *s = &t->subject;
     const coset d = quotient_coset(&t->m, LOG2_N);
     const scalar zero = fr_of(0), one = fr_of(1), *r = (const void *)t->m.curve->fr.prime.modulus;
     splug_vector *too_short = new_vector(t, s, SPLUG_SCALARS, N - 1);
@@ -105,14 +105,14 @@ static void quotient_arguments(trial *t)
 
 LANE_INVOKER(call_msm, msm)
 
-static splug_status call_jobs(trial *t, const void *jobs, const void *extra, splug_error *error)
+static splug_status call_jobs(scope *t, const void *jobs, const void *extra, splug_error *error)
 {
     return call_msm(t, &(splug_msm_args){sizeof(splug_msm_args), jobs, 2, NULL, NULL}, extra,
                     error);
 }
 
 /* The terms go into the second of two jobs. */
-static splug_status call_terms(trial *t, const void *terms, const void *jobs, splug_error *error)
+static splug_status call_terms(scope *t, const void *terms, const void *jobs, splug_error *error)
 {
     splug_msm_job changed[] = {((const splug_msm_job *)jobs)[0], ((const splug_msm_job *)jobs)[1]};
     changed[1].terms = terms;
@@ -120,7 +120,7 @@ static splug_status call_terms(trial *t, const void *terms, const void *jobs, sp
     return call_jobs(t, changed, NULL, error);
 }
 
-static void term_arguments(trial *t, const splug_msm_job *jobs, const splug_bases *in_g2)
+static void term_arguments(scope *t, const splug_msm_job *jobs, const splug_bases *in_g2)
 {
     splug_msm_term term = jobs[1].terms[0];
     term.count = 0;
@@ -137,7 +137,7 @@ static void term_arguments(trial *t, const splug_msm_job *jobs, const splug_base
     REFUSE_BAD(t, &call, term, count, UINT64_MAX);
 }
 
-static void msm_arguments(trial *t)
+static void msm_arguments(scope *t)
 {
     known_bases sets[] = {make_bases(t, SPLUG_G1, N), make_bases(t, SPLUG_G2, N)};
     load_bases(t, &t->subject, sets, COUNT_OF(sets), 0);
@@ -164,13 +164,13 @@ static void msm_arguments(trial *t)
 
 LANE_INVOKER(call_group_fft, group_fft)
 
-static splug_status call_ffts(trial *t, const void *jobs, const void *extra, splug_error *error)
+static splug_status call_ffts(scope *t, const void *jobs, const void *extra, splug_error *error)
 {
     const splug_group_fft_args args = {sizeof args, jobs, 2, NULL, NULL};
     return call_group_fft(t, &args, extra, error);
 }
 
-static void group_fft_arguments(trial *t)
+static void group_fft_arguments(scope *t)
 {
     const known_fft first = make_ceremony_fft(t, 0, SPLUG_FORWARD);
     const known_fft second = make_ceremony_fft(t, LOG2_N, SPLUG_FORWARD);
@@ -200,7 +200,7 @@ static void group_fft_arguments(trial *t)
 
 LANE_INVOKER(call_probe, probe)
 
-static void probe_arguments(trial *t)
+static void probe_arguments(scope *t)
 {
     splug_probe_args args = {.size = sizeof args,
                              .curve = t->curve,

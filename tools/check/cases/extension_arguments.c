@@ -12,7 +12,7 @@ INVOKER(call_elementwise, splug_poly_table, extra, elementwise)
 INVOKER(call_transform, splug_word_ntt_table, extra, transform)
 INVOKER(call_multiply, splug_word_ntt_table, extra, multiply)
 
-static void ntt_arguments(trial *t)
+static void ntt_arguments(scope *t)
 {
     splug_vector *vector = new_vector(t, &t->subject, SPLUG_SCALARS, 2 * N);
     const scalar zero = fr_of(0), one = fr_of(1);
@@ -32,7 +32,7 @@ static void ntt_arguments(trial *t)
     REFUSE_UNKNOWN(t, &call, args, output_order, UNKNOWN_VALUE);
 }
 
-static splug_status call_factors(trial *t, const void *factors, const void *args,
+static splug_status call_factors(scope *t, const void *factors, const void *args,
                                  splug_error *error)
 {
     splug_polymul_args changed = *(const splug_polymul_args *)args;
@@ -41,7 +41,7 @@ static splug_status call_factors(trial *t, const void *factors, const void *args
     return call_polymul(t, &changed, poly_of(t, &t->subject), error);
 }
 
-static void polymul_arguments(trial *t)
+static void polymul_arguments(scope *t)
 {
     splug_vector *vector = new_vector(t, &t->subject, SPLUG_SCALARS, 2 * N);
     splug_polymul_args args = {.size = sizeof args, .output = vector, .log2_size = LOG2_N};
@@ -63,13 +63,13 @@ static void polymul_arguments(trial *t)
     REFUSE_UNKNOWN(t, &of_factors, factor, flags, UNKNOWN_FLAG);
 }
 
-static splug_status call_terms(trial *t, const void *terms, const void *output, splug_error *error)
+static splug_status call_terms(scope *t, const void *terms, const void *output, splug_error *error)
 {
     const splug_combine_args args = {sizeof args, terms, 2, (splug_vector *)output, N, N};
     return call_combine(t, &args, poly_of(t, &t->subject), error);
 }
 
-static void combine_arguments(trial *t)
+static void combine_arguments(scope *t)
 {
     const splug_vector *vector = new_vector(t, &t->subject, SPLUG_SCALARS, 2 * N);
     splug_rotated_term term = {.size = sizeof term, .vector = vector};
@@ -81,7 +81,7 @@ static void combine_arguments(trial *t)
     REFUSE_BAD(t, &call, term, coefficient, t->m.curve->fr.prime.modulus);
 }
 
-static void elementwise_arguments(trial *t)
+static void elementwise_arguments(scope *t)
 {
     splug_vector *vector = new_vector(t, &t->subject, SPLUG_SCALARS, 2 * N);
     splug_elementwise_args args = {sizeof args, vector, 0,    vector,         N, vector,
@@ -97,14 +97,14 @@ static void elementwise_arguments(trial *t)
     REFUSE_UNKNOWN(t, &call, args, flags, UNKNOWN_FLAG);
 }
 
-static splug_status call_describe(trial *t, const void *args, const void *table, splug_error *error)
+static splug_status call_describe(scope *t, const void *args, const void *table, splug_error *error)
 {
     (void)t;
     splug_word_plan_info info = {.size = sizeof info};
     return ((const splug_word_ntt_table *)table)->plan_describe(args, &info, error);
 }
 
-static splug_status call_create(trial *t, const void *args, const void *table, splug_error *error)
+static splug_status call_create(scope *t, const void *args, const void *table, splug_error *error)
 {
     const splug_word_ntt_table *words = table;
     splug_word_plan *plan = NULL;
@@ -115,7 +115,7 @@ static splug_status call_create(trial *t, const void *args, const void *table, s
 }
 
 /* 3215031751 and 3825123056546413051 are strong pseudoprimes to the first four and nine primes. */
-static void refuse_plans(trial *t, const sample_call *call, splug_word_plan_args args)
+static void refuse_plans(scope *t, const sample_call *call, splug_word_plan_args args)
 {
     REFUSE_BAD(t, call, args, modulus, 17 * 257);
     REFUSE_BAD(t, call, args, modulus, 65537);
@@ -133,7 +133,7 @@ static void refuse_plans(trial *t, const sample_call *call, splug_word_plan_args
         REFUSE_BAD(t, call, args, modulus, no_odd_primes[i]);
 }
 
-static void word_calls(trial *t, const void *table, const splug_word_plan *plan)
+static void word_calls(scope *t, const void *table, const splug_word_plan *plan)
 {
     splug_vector *vector = new_vector(t, &t->subject, SPLUG_WORDS_16, 2 * N);
     splug_vector *wider = new_vector(t, &t->subject, SPLUG_WORDS_32, 2 * N);
@@ -155,7 +155,7 @@ static void word_calls(trial *t, const void *table, const splug_word_plan *plan)
     REFUSE_BAD(t, &multiply, product, output_offset, 1);
 }
 
-static void word_arguments(trial *t)
+static void word_arguments(scope *t)
 {
     const void *table = need_extension(t, &t->subject, SPLUG_WORD_NTT_NAME, SPLUG_WORD_NTT_VERSION);
     const splug_word_plan_args args = {

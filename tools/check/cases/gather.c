@@ -5,9 +5,9 @@
 #include <string.h>
 
 /* The output is longer than the matrix is high, and its tail must stay. */
-static void expect_product(trial *t, const known_matrix *m, const splug_matrix *matrix, shape kind)
+static void expect_product(scope *t, const known_matrix *m, const splug_matrix *matrix, shape kind)
 {
-    const side *s = &t->subject;
+    const instance *s = &t->subject;
     const scalar *input = make_scalars(t, m->columns + 1, kind);
     scalar *wanted = make_scalars(t, m->rows + 2, SHAPE_DENSE);
     splug_vector *output = vector_of(t, s, wanted, m->rows + 2);
@@ -16,7 +16,7 @@ static void expect_product(trial *t, const known_matrix *m, const splug_matrix *
     expect_scalars(t, s, output, wanted, m->rows + 2);
 }
 
-static void check_matrix(trial *t, const known_matrix *m)
+static void check_matrix(scope *t, const known_matrix *m)
 {
     const splug_matrix_args args = packed_args(t, m);
     const splug_matrix *matrix = load_matrix(t, &t->subject, &args);
@@ -24,15 +24,15 @@ static void check_matrix(trial *t, const known_matrix *m)
     expect_product(t, m, matrix, SHAPE_BITS);
 }
 
-static void against_reference(trial *t)
+static void against_reference(scope *t)
 {
     const uint64_t rows = t->quick ? 200 : 20011, columns = rows / 2 + 7;
     const known_matrix m = make_circuit_matrix(t, rows, columns);
     const splug_matrix_args args = record_args(t, &m, SPLUG_MONTGOMERY_SQUARED, 0);
     const scalar *input = make_scalars(t, columns, SHAPE_DENSE), *results[2];
-    const side *sides[] = {&t->subject, &t->reference};
-    for (size_t i = 0; i < COUNT_OF(sides); i++) {
-        const side *s = sides[i];
+    const instance *instances[] = {&t->subject, &t->reference};
+    for (size_t i = 0; i < COUNT_OF(instances); i++) {
+        const instance *s = instances[i];
         splug_vector *output = new_vector(t, s, SPLUG_SCALARS, rows);
         gather(t, s, load_matrix(t, s, &args), vector_of(t, s, input, columns), output);
         results[i] = read_scalars(t, s, output, rows);
@@ -40,17 +40,17 @@ static void against_reference(trial *t)
     expect_elements(t, "rows", results[0], results[1], rows, sizeof(scalar));
 }
 
-static void empty_rows(trial *t)
+static void empty_rows(scope *t)
 {
     static const uint64_t lengths[] = {0, 0, 3, 0, 1, 0, 0};
     for (uint64_t rows = 0; rows <= COUNT_OF(lengths); rows++) {
-        trial_step(t, "%" PRIu64 " rows", rows);
+        scope_step(t, "%" PRIu64 " rows", rows);
         const known_matrix m = make_matrix(t, lengths, rows, rows < 2 ? 0 : 5);
         check_matrix(t, &m);
     }
 }
 
-static void row_lengths(trial *t)
+static void row_lengths(scope *t)
 {
     uint64_t lengths[3 * 14], rows = 0;
     for (uint64_t power = 1; power <= (t->quick ? 256 : 8192); power *= 2)
@@ -60,7 +60,7 @@ static void row_lengths(trial *t)
     check_matrix(t, &m);
 }
 
-static void one_long_row(trial *t)
+static void one_long_row(scope *t)
 {
     const uint64_t lengths[] = {1, 2, t->quick ? 3001 : 300007, 1, 0};
     const known_matrix m = make_matrix(t, lengths, COUNT_OF(lengths), 1009);
@@ -68,14 +68,14 @@ static void one_long_row(trial *t)
 }
 
 /* The sums that grow most before they are reduced. */
-static void repeated_column(trial *t)
+static void repeated_column(scope *t)
 {
     const uint64_t lengths[] = {2, 3, 70, t->quick ? 600 : 70000};
     const known_matrix m = make_matrix(t, lengths, COUNT_OF(lengths), 1);
     check_matrix(t, &m);
     const scalar coefficients[] = {fr_of(1), fr_neg(&t->m, fr_of(1)), fr_neg(&t->m, fr_of(2))};
     for (size_t i = 0; i < COUNT_OF(coefficients); i++) {
-        trial_step(t, "equal coefficients of kind %zu", i);
+        scope_step(t, "equal coefficients of kind %zu", i);
         fr_progression(&t->m, m.coefficients, m.entries, coefficients[i], fr_of(0));
         const splug_matrix_args args = packed_args(t, &m);
         const splug_matrix *matrix = load_matrix(t, &t->subject, &args);
@@ -84,21 +84,21 @@ static void repeated_column(trial *t)
     }
 }
 
-static void witness_shapes(trial *t)
+static void witness_shapes(scope *t)
 {
     const known_matrix m = make_circuit_matrix(t, t->quick ? 70 : 5003, 200);
     const splug_matrix_args args = packed_args(t, &m);
     const splug_matrix *matrix = load_matrix(t, &t->subject, &args);
     for (shape kind = 0; kind < SHAPE_COUNT; kind++) {
-        trial_step(t, "%s scalars", shape_names[kind]);
+        scope_step(t, "%s scalars", shape_names[kind]);
         expect_product(t, &m, matrix, kind);
     }
 }
 
 /* All that the plugin may not keep is overwritten before the gather. */
-static void check_layout(trial *t, const known_matrix *m, uint32_t form, uint32_t flags)
+static void check_layout(scope *t, const known_matrix *m, uint32_t form, uint32_t flags)
 {
-    trial_step(t, "form %" PRIu32 ", flags %" PRIu32, form, flags);
+    scope_step(t, "form %" PRIu32 ", flags %" PRIu32, form, flags);
     const splug_matrix_args args = record_args(t, m, form, flags);
     const splug_matrix *matrix = load_matrix(t, &t->subject, &args);
     memset((void *)args.row_starts, 0xff, (m->rows + 1) * sizeof *args.row_starts);
@@ -108,7 +108,7 @@ static void check_layout(trial *t, const known_matrix *m, uint32_t form, uint32_
     expect_product(t, m, matrix, flags & SPLUG_LOAD_OFTEN ? SHAPE_LIMBS : SHAPE_DENSE);
 }
 
-static void layouts(trial *t)
+static void layouts(scope *t)
 {
     const known_matrix m = make_circuit_matrix(t, t->quick ? 40 : 3001, 50);
     for (uint32_t form = SPLUG_PLAIN; form <= SPLUG_MONTGOMERY_SQUARED; form++)
@@ -116,7 +116,7 @@ static void layouts(trial *t)
             check_layout(t, &m, form, flags);
 }
 
-static void expect_bad_record(trial *t, const splug_matrix_args *args, const char *argument,
+static void expect_bad_record(scope *t, const splug_matrix_args *args, const char *argument,
                               uint64_t record)
 {
     splug_matrix *matrix = NULL;
@@ -128,7 +128,7 @@ static void expect_bad_record(trial *t, const splug_matrix_args *args, const cha
     expect_blame(t, argument, SPLUG_NO_INDEX, record);
 }
 
-static void bad_records(trial *t)
+static void bad_records(scope *t)
 {
     const known_matrix m = make_circuit_matrix(t, t->quick ? 40 : 50021, 50);
     const uint32_t column = (uint32_t)m.columns;
@@ -146,7 +146,7 @@ static void bad_records(trial *t)
     }
 }
 
-static void large(trial *t)
+static void large(scope *t)
 {
     const uint64_t rows = UINT64_C(1) << t->log2_size;
     const known_matrix m = make_circuit_matrix(t, rows, rows - rows / 8);

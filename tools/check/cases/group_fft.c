@@ -5,24 +5,24 @@
 
 #include <string.h>
 
-static splug_status call(trial *t, const side *s, const splug_fft_job *jobs, size_t count,
-                         watcher *w)
+static splug_status call(scope *t, const instance *s, const splug_fft_job *jobs, size_t count,
+                         progress_log *w)
 {
     const splug_group_fft_args args = {sizeof args, jobs, count, w ? watch_progress : NULL, w};
     return s->table->group_fft(s->lane, &args, fresh_error(t));
 }
 
-static void expect_ffts(trial *t, const known_fft *ffts, size_t count)
+static void expect_ffts(scope *t, const known_fft *ffts, size_t count)
 {
-    splug_fft_job *jobs = trial_take(t, count, sizeof *jobs);
+    splug_fft_job *jobs = scope_alloc(t, count, sizeof *jobs);
     for (size_t i = 0; i < count; i++)
         jobs[i] = ffts[i].job;
-    watcher w = new_watcher(false), *watching = random_below(t, 2) ? &w : NULL;
+    progress_log w = new_watcher(false), *watching = random_below(t, 2) ? &w : NULL;
     expect_status(t, "group_fft", call(t, &t->subject, jobs, count, watching), SPLUG_OK);
     if (watching)
         expect_watched(t, watching);
     for (size_t i = 0; i < count; i++) {
-        trial_step(t, "job %zu: 2^%" PRIu32 ", %s, %s, %" PRIu64 " inputs", i, jobs[i].log2_size,
+        scope_step(t, "job %zu: 2^%" PRIu32 ", %s, %s, %" PRIu64 " inputs", i, jobs[i].log2_size,
                    jobs[i].direction == SPLUG_INVERSE ? "inverse" : "forward",
                    jobs[i].shift ? "two cosets" : "one coset", jobs[i].input_count);
         expect_fft_result(t, &ffts[i]);
@@ -30,12 +30,12 @@ static void expect_ffts(trial *t, const known_fft *ffts, size_t count)
 }
 
 /* The forward job on these logarithms, with the output that the definition gives. */
-static known_fft by_definition(trial *t, const scalar *logs, uint64_t count, uint32_t log2_size,
+static known_fft by_definition(scope *t, const scalar *logs, uint64_t count, uint32_t log2_size,
                                bool two_cosets)
 {
     const coset d = any_coset(t, log2_size - two_cosets);
     const uint64_t n = UINT64_C(1) << log2_size, m = UINT64_C(1) << d.log2_size;
-    scalar *x = trial_take(t, 4 * n, sizeof *x), *powers = x + 2 * n, *sums = x + 3 * n;
+    scalar *x = scope_alloc(t, 4 * n, sizeof *x), *powers = x + 2 * n, *sums = x + 3 * n;
     fr_powers(&t->m, x, m, fr_of(1), d.root);
     fr_powers(&t->m, x + m, m, d.shift, d.root);
     fr_powers(&t->m, powers, n, fr_of(1), fr_of(1));
@@ -48,27 +48,27 @@ static known_fft by_definition(trial *t, const scalar *logs, uint64_t count, uin
                                .group = t->group,
                                .input = points_with_logs(t, logs, count),
                                .input_count = count,
-                               .output = trial_buffer(t, NULL, n * t->point_bytes),
-                               .root = trial_buffer(t, &d.root, sizeof d.root),
+                               .output = scope_buffer(t, NULL, n * t->point_bytes),
+                               .root = scope_buffer(t, &d.root, sizeof d.root),
                                .shift =
-                                   two_cosets ? trial_buffer(t, &d.shift, sizeof d.shift) : NULL,
+                                   two_cosets ? scope_buffer(t, &d.shift, sizeof d.shift) : NULL,
                                .log2_size = log2_size};
     return (known_fft){job, points_with_logs(t, sums, n)};
 }
 
-static known_fft undoing(trial *t, const known_fft *forward)
+static known_fft undoing(scope *t, const known_fft *forward)
 {
     const size_t bytes = t->point_bytes << forward->job.log2_size;
-    known_fft inverse = {forward->job, memcpy(trial_take(t, 1, bytes), forward->job.input,
+    known_fft inverse = {forward->job, memcpy(scope_alloc(t, 1, bytes), forward->job.input,
                                               forward->job.input_count * t->point_bytes)};
     inverse.job.direction = SPLUG_INVERSE;
     inverse.job.input = forward->wanted;
     inverse.job.input_count = UINT64_C(1) << forward->job.log2_size;
-    inverse.job.output = trial_buffer(t, NULL, bytes);
+    inverse.job.output = scope_buffer(t, NULL, bytes);
     return inverse;
 }
 
-static void check_both_ways(trial *t, const scalar *logs, uint64_t count, uint32_t log2_size,
+static void check_both_ways(scope *t, const scalar *logs, uint64_t count, uint32_t log2_size,
                             bool two_cosets)
 {
     const known_fft forward = by_definition(t, logs, count, log2_size, two_cosets);
@@ -77,7 +77,7 @@ static void check_both_ways(trial *t, const scalar *logs, uint64_t count, uint32
 }
 
 /* All sizes in one call, as preparing a ceremony's file asks for them. */
-static void ceremony(trial *t)
+static void ceremony(scope *t)
 {
     known_fft ffts[11];
     const uint32_t most = t->quick ? (t->group == SPLUG_G1 ? 4 : 3) : COUNT_OF(ffts) - 1;
@@ -86,7 +86,7 @@ static void ceremony(trial *t)
     expect_ffts(t, ffts, most + 1);
 }
 
-static void check_sizes(trial *t, bool two_cosets)
+static void check_sizes(scope *t, bool two_cosets)
 {
     for (uint32_t log2 = two_cosets; log2 <= (t->quick ? 2 : 7); log2++) {
         const uint64_t n = UINT64_C(1) << log2;
@@ -94,18 +94,18 @@ static void check_sizes(trial *t, bool two_cosets)
     }
 }
 
-static void any_root(trial *t)
+static void any_root(scope *t)
 {
     check_sizes(t, false);
 }
 
-static void two_cosets(trial *t)
+static void two_cosets(scope *t)
 {
     check_sizes(t, true);
 }
 
 /* Equal points, as in a fresh ceremony; infinity among them; small multiples that meet. */
-static void special_points(trial *t)
+static void special_points(scope *t)
 {
     const uint32_t log2 = t->quick ? 2 : 6;
     const uint64_t n = UINT64_C(1) << log2;
@@ -118,11 +118,11 @@ static void special_points(trial *t)
     }
     known_fft fresh = make_ceremony_fft(t, log2, SPLUG_INVERSE);
     fresh.job.input = points_with_logs(t, make_scalars(t, n, SHAPE_ONES), n);
-    fresh.wanted = memcpy(trial_take(t, n, t->point_bytes), fresh.job.input, t->point_bytes);
+    fresh.wanted = memcpy(scope_alloc(t, n, t->point_bytes), fresh.job.input, t->point_bytes);
     expect_ffts(t, &fresh, 1);
 }
 
-static void short_inputs(trial *t)
+static void short_inputs(scope *t)
 {
     const uint32_t log2 = t->quick ? 2 : 4;
     const uint64_t n = UINT64_C(1) << log2, counts[] = {n - 1, 0, 1, n / 2 + 1};
@@ -133,19 +133,19 @@ static void short_inputs(trial *t)
         fft.job.direction = SPLUG_INVERSE;
         fft.job.input = count ? fft.job.input : NULL;
         splug_fft_job judged = fft.job;
-        fft.wanted = judged.output = trial_take(t, n, t->point_bytes);
+        fft.wanted = judged.output = scope_alloc(t, n, t->point_bytes);
         expect_status(t, "the reference", call(t, &t->reference, &judged, 1, NULL), SPLUG_OK);
         expect_ffts(t, &fft, 1);
     }
 }
 
-static void mixed_jobs(trial *t)
+static void mixed_jobs(scope *t)
 {
     const uint64_t curves = t->quick ? 1u << t->curve : t->curves;
     known_fft ffts[2 * ARITH_CURVES];
     size_t count = 0;
     for (uint32_t k = 0; k < COUNT_OF(ffts); k++) {
-        trial_choose(t, 1 + k / 2, SPLUG_G2 - k % 2);
+        scope_set_group(t, 1 + k / 2, SPLUG_G2 - k % 2);
         if (curves >> t->curve & 1)
             ffts[count++] = make_ceremony_fft(t, (t->quick ? 1 : 4) + k % 2, k % 3 % 2);
     }
@@ -153,7 +153,7 @@ static void mixed_jobs(trial *t)
     expect_ffts(t, ffts, 0);
 }
 
-static void check_points(trial *t)
+static void check_points(scope *t)
 {
     const uint32_t log2 = t->quick ? 2 : 8;
     const uint64_t n = UINT64_C(1) << log2;
@@ -163,9 +163,9 @@ static void check_points(trial *t)
     const bool has_cofactor = t->curve != SPLUG_BN254 || t->group == SPLUG_G2;
     for (point_verdict fault = POINT_OUT_OF_RANGE;
          fault <= (has_cofactor ? POINT_OUTSIDE_SUBGROUP : POINT_OFF_CURVE); fault++) {
-        trial_step(t, "a point that %s", point_verdict_text(fault));
+        scope_step(t, "a point that %s", point_verdict_text(fault));
         splug_fft_job jobs[] = {ffts[0].job, ffts[1].job};
-        uint8_t *input = trial_buffer(t, jobs[1].input, n * t->point_bytes);
+        uint8_t *input = scope_buffer(t, jobs[1].input, n * t->point_bytes);
         const uint64_t index = 1 + random_below(t, n - 2);
         memset(input, 0, t->point_bytes);
         spoil_point(arith_group_get(t->curve, t->group), input + index * t->point_bytes, fault);
@@ -181,16 +181,16 @@ static void check_points(trial *t)
     expect_ffts(t, ffts, COUNT_OF(ffts));
 }
 
-static void cancel(trial *t)
+static void cancel(scope *t)
 {
     const known_fft fft = make_ceremony_fft(t, t->quick ? 2 : 8, SPLUG_FORWARD);
-    watcher w = new_watcher(true);
+    progress_log w = new_watcher(true);
     expect_status(t, "group_fft", call(t, &t->subject, &fft.job, 1, &w), SPLUG_CANCELLED);
     expect_ffts(t, &fft, 1);
 }
 
 /* A butterfly costs as much as hundreds of a sum's additions, hence the smaller size. */
-static void large(trial *t)
+static void large(scope *t)
 {
     const uint32_t log2 = t->log2_size > 4 ? t->log2_size - 4 : 1;
     const known_fft ffts[] = {make_ceremony_fft(t, log2, SPLUG_INVERSE),

@@ -6,7 +6,7 @@
 
 enum { SETS = 2, ROWS = 3, COLUMNS = 4 };
 
-static splug_status call_load(trial *t, const void *args, const void *extra, splug_error *error)
+static splug_status call_load(scope *t, const void *args, const void *extra, splug_error *error)
 {
     (void)extra;
     splug_bases *bases[SETS] = {0};
@@ -17,13 +17,13 @@ static splug_status call_load(trial *t, const void *args, const void *extra, spl
     return status;
 }
 
-static splug_status call_sets(trial *t, const void *sets, const void *extra, splug_error *error)
+static splug_status call_sets(scope *t, const void *sets, const void *extra, splug_error *error)
 {
     return call_load(t, &(splug_bases_args){sizeof(splug_bases_args), t->curve, 0, sets, SETS},
                      extra, error);
 }
 
-static void bases_arguments(trial *t)
+static void bases_arguments(scope *t)
 {
     const known_bases bases = make_bases(t, SPLUG_G1, 2);
     splug_base_set set = {sizeof set, SPLUG_G1, 0, bases.points, 0};
@@ -43,7 +43,7 @@ static void bases_arguments(trial *t)
     REFUSE_BAD(t, &call, args, sets, NULL);
 }
 
-static splug_status call_matrix(trial *t, const void *args, const void *extra, splug_error *error)
+static splug_status call_matrix(scope *t, const void *args, const void *extra, splug_error *error)
 {
     (void)extra;
     splug_matrix *matrix = NULL;
@@ -54,13 +54,13 @@ static splug_status call_matrix(trial *t, const void *args, const void *extra, s
     return status;
 }
 
-static known_matrix small_matrix(trial *t)
+static known_matrix small_matrix(scope *t)
 {
     static const uint64_t lengths[ROWS] = {1, 0, 2};
     return make_matrix(t, lengths, ROWS, COLUMNS);
 }
 
-static void matrix_arguments(trial *t)
+static void matrix_arguments(scope *t)
 {
     static const uint64_t late[] = {1, 1, 1, 3}, falling[] = {0, 2, 1, 3}, past[] = {0, 1, 1, 4};
     static const uint32_t no_such_record[] = {0, 3, 1};
@@ -84,9 +84,9 @@ static void matrix_arguments(trial *t)
 
 LANE_INVOKER(call_gather, gather)
 
-static void gather_arguments(trial *t)
+static void gather_arguments(scope *t)
 {
-    const side *s = &t->subject, other = open_context(t, s->table, &t->init);
+    const instance *s = &t->subject, other = open_context(t, s->table, &t->init);
     const known_matrix m = small_matrix(t);
     const splug_matrix_args load = packed_args(t, &m);
     splug_gather_args args = {sizeof args, load_matrix(t, s, &load),

@@ -7,28 +7,28 @@
 
 enum { ALL_LOAD_FLAGS = SPLUG_LOAD_BORROW | SPLUG_LOAD_OFTEN };
 
-typedef struct attempt {
+typedef struct budget_case {
     const known_key *key;
     uint32_t flags;
-    side context;
-} attempt;
+    instance context;
+} budget_case;
 
-static side open_with_budget(trial *t, uint64_t budget)
+static instance open_with_budget(scope *t, uint64_t budget)
 {
     splug_init_args args = t->init;
     args.budget = budget;
     return open_context(t, t->subject.table, &args);
 }
 
-static void load_and_prove(trial *t, void *argument)
+static void load_and_prove(scope *t, void *argument)
 {
-    const attempt *a = argument;
+    const budget_case *a = argument;
     const known_key loaded = load_key(t, &a->context, a->key, a->flags);
-    const side s = open_lane(t, &a->context);
+    const instance s = open_lane(t, &a->context);
     expect_proof(t, &s, &loaded, t->quick ? SHAPE_LIMBS : SHAPE_DENSE);
 }
 
-static void expect_within(trial *t, const side *s, uint64_t budget)
+static void expect_within(scope *t, const instance *s, uint64_t budget)
 {
     const splug_info info = describe_context(t, s);
     EXPECT(t, !info.lost, "the device is lost");
@@ -36,16 +36,16 @@ static void expect_within(trial *t, const side *s, uint64_t budget)
            "the budget is %" PRIu64 " and the peak %" PRIu64, info.budget, info.memory_peak);
 }
 
-static void prove_within(trial *t, const known_key *key, uint32_t flags, uint64_t budget)
+static void prove_within(scope *t, const known_key *key, uint32_t flags, uint64_t budget)
 {
-    trial_step(t, "flags %" PRIu32 ", a budget of %" PRIu64, flags, budget);
-    attempt a = {key, flags, open_with_budget(t, budget)};
-    trial_nest(t, load_and_prove, &a);
+    scope_step(t, "flags %" PRIu32 ", a budget of %" PRIu64, flags, budget);
+    budget_case a = {key, flags, open_with_budget(t, budget)};
+    scope_nest(t, load_and_prove, &a);
     expect_within(t, &a.context, budget);
-    trial_release(t, a.context.context);
+    scope_release(t, a.context.context);
 }
 
-static void check_estimate(trial *t, uint32_t log2_domain)
+static void check_estimate(scope *t, uint32_t log2_domain)
 {
     const known_key key = make_key(t, log2_domain);
     for (uint32_t flags = 0; flags <= ALL_LOAD_FLAGS; flags += ALL_LOAD_FLAGS) {
@@ -56,50 +56,50 @@ static void check_estimate(trial *t, uint32_t log2_domain)
     }
 }
 
-static void least_is_enough(trial *t)
+static void least_is_enough(scope *t)
 {
     check_estimate(t, t->quick ? 3 : 13);
 }
 
-static void large_least_is_enough(trial *t)
+static void large_least_is_enough(scope *t)
 {
     check_estimate(t, t->log2_size < 2 ? 2 : t->log2_size);
 }
 
-static void open_and_try(trial *t, void *argument)
+static void open_and_try(scope *t, void *argument)
 {
-    attempt *a = argument;
+    budget_case *a = argument;
     const uint64_t budget = t->init.budget;
     a->context = open_with_budget(t, budget);
-    const outcome tried = trial_run(t, load_and_prove, a);
+    const outcome tried = scope_run(t, load_and_prove, a);
     expect_within(t, &a->context, budget);
-    trial_adopt(t, &tried);
+    scope_propagate(t, &tried);
 }
 
 /* Below the peak of an unlimited run, each budget gives the right sums or a clean refusal. */
-static void shrinking_budget(trial *t)
+static void shrinking_budget(scope *t)
 {
     const known_key key = make_key(t, t->quick ? 3 : 12);
-    attempt a = {&key, ALL_LOAD_FLAGS, open_with_budget(t, t->init.budget)};
-    trial_nest(t, load_and_prove, &a);
+    budget_case a = {&key, ALL_LOAD_FLAGS, open_with_budget(t, t->init.budget)};
+    scope_nest(t, load_and_prove, &a);
     const uint64_t peak = describe_context(t, &a.context).memory_peak;
     EXPECT(t, peak > 0, "a proof took no memory");
-    trial_release(t, a.context.context);
+    scope_release(t, a.context.context);
     outcome last = {0};
     for (uint64_t budget = peak - 1; last.verdict == PASSED; budget /= t->quick ? 8 : 2) {
         EXPECT(t, budget > 0, "no budget is too small");
-        trial_step(t, "a budget of %" PRIu64, budget);
+        scope_step(t, "a budget of %" PRIu64, budget);
         t->init.budget = budget;
-        last = trial_run(t, open_and_try, &a);
+        last = scope_run(t, open_and_try, &a);
     }
     if (last.status != SPLUG_OUT_OF_MEMORY)
-        trial_adopt(t, &last);
+        scope_propagate(t, &last);
 }
 
-static void past_the_budget(trial *t)
+static void past_the_budget(scope *t)
 {
     const uint64_t budget = UINT64_C(256) << 20;
-    const side context = open_with_budget(t, budget), s = open_lane(t, &context);
+    const instance context = open_with_budget(t, budget), s = open_lane(t, &context);
     const known_key key = make_key(t, 2), loaded = load_key(t, &s, &key, 0);
     const splug_vector_args args = {sizeof args, SPLUG_SCALARS, t->curve,
                                     budget / sizeof(scalar) + 1};
@@ -110,15 +110,15 @@ static void past_the_budget(trial *t)
         s.table->vector_free(vector);
     }
     expect_status(t, "vector_create", status, SPLUG_OUT_OF_MEMORY);
-    trial_step(t, "after running out of memory");
+    scope_step(t, "after running out of memory");
     expect_proof(t, &s, &loaded, SHAPE_BITS);
     expect_within(t, &s, budget);
 }
 
-static void prove_around_trim(trial *t, void *argument)
+static void prove_around_trim(scope *t, void *argument)
 {
-    const attempt *a = argument;
-    const side s = open_lane(t, &a->context);
+    const budget_case *a = argument;
+    const instance s = open_lane(t, &a->context);
     const known_key loaded = load_key(t, &s, a->key, a->flags);
     const uint64_t n = a->key->wires;
     const known_scalars kept = upload(t, &s, make_scalars(t, n, SHAPE_DENSE), n);
@@ -129,20 +129,20 @@ static void prove_around_trim(trial *t, void *argument)
     EXPECT(t, after.memory_in_use <= before.memory_in_use, "trim took more memory");
     EXPECT(t, after.memory_tables == 0, "trim left %" PRIu64 " bytes of tables",
            after.memory_tables);
-    trial_step(t, "after trim");
+    scope_step(t, "after trim");
     expect_scalars(t, &s, kept.vector, kept.values, n);
     expect_proof(t, &s, &loaded, t->quick ? SHAPE_BITS : SHAPE_DENSE);
 }
 
 /* The first round may leave what a context keeps for good, such as its kernels. */
-static void trim(trial *t)
+static void trim(scope *t)
 {
     const known_key key = make_key(t, t->quick ? 3 : 11);
-    attempt a = {&key, SPLUG_LOAD_OFTEN, open_with_budget(t, t->init.budget)};
+    budget_case a = {&key, SPLUG_LOAD_OFTEN, open_with_budget(t, t->init.budget)};
     uint64_t left[2];
     for (size_t round = 0; round < COUNT_OF(left); round++) {
         a.flags ^= SPLUG_LOAD_BORROW;
-        trial_nest(t, prove_around_trim, &a);
+        scope_nest(t, prove_around_trim, &a);
         CALL(t, a.context.table, trim, a.context.context, 0);
         left[round] = describe_context(t, &a.context).memory_in_use;
     }
@@ -150,10 +150,10 @@ static void trim(trial *t)
            left[0], left[1]);
 }
 
-static void transform_within(trial *t, void *argument)
+static void transform_within(scope *t, void *argument)
 {
     const known_fft *fft = argument;
-    const side context = open_with_budget(t, t->init.budget), s = open_lane(t, &context);
+    const instance context = open_with_budget(t, t->init.budget), s = open_lane(t, &context);
     const splug_group_fft_args args = {sizeof args, &fft->job, 1, NULL, NULL};
     memset(fft->job.output, 0, t->point_bytes << fft->job.log2_size);
     CALL(t, s.table, group_fft, s.lane, &args);
@@ -162,14 +162,14 @@ static void transform_within(trial *t, void *argument)
 }
 
 /* Its points alone take more than the budget, so it must run in passes. */
-static void large_group_fft(trial *t)
+static void large_group_fft(scope *t)
 {
     const uint32_t log2 = t->log2_size > 4 ? t->log2_size - 4 : 1;
     const uint64_t least = UINT64_C(8) << 20, half = t->point_bytes << log2 >> 1;
     known_fft fft = make_ceremony_fft(t, log2, SPLUG_INVERSE);
     t->init.budget = half > least ? half : least;
-    trial_step(t, "a budget of %" PRIu64, t->init.budget);
-    trial_nest(t, transform_within, &fft);
+    scope_step(t, "a budget of %" PRIu64, t->init.budget);
+    scope_nest(t, transform_within, &fft);
 }
 
 const check_case memory_cases[] = {

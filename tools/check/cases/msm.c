@@ -12,7 +12,7 @@ static const char *load_name(uint32_t flags)
 }
 
 /* Enough points to give buckets several each, and then to reach a plugin's wider windows. */
-static uint64_t usual_count(const trial *t)
+static uint64_t usual_count(const scope *t)
 {
     return t->quick ? 24 : 2500;
 }
@@ -25,55 +25,55 @@ typedef struct sum_case {
     size_t shape_count;
 } sum_case;
 
-static void check_loaded(trial *t, void *argument)
+static void check_loaded(scope *t, void *argument)
 {
     sum_case *c = argument;
     const uint64_t n = c->bases.count;
-    trial_step(t, "%" PRIu64 " %s bases, loaded %s", n, c->bases_name, load_name(c->flags));
+    scope_step(t, "%" PRIu64 " %s bases, loaded %s", n, c->bases_name, load_name(c->flags));
     load_bases(t, &t->subject, &c->bases, 1, c->flags);
     for (size_t i = 0; i < c->shape_count; i++) {
-        trial_step(t, "%" PRIu64 " %s bases, loaded %s, %s scalars", n, c->bases_name,
+        scope_step(t, "%" PRIu64 " %s bases, loaded %s, %s scalars", n, c->bases_name,
                    load_name(c->flags), shape_names[c->shapes[i]]);
         const known_scalars scalars = upload(t, &t->subject, make_scalars(t, n, c->shapes[i]), n);
         expect_sum(t, &t->subject, &c->bases, scalars, n);
-        trial_release(t, scalars.vector);
-        trial_release(t, scalars.values);
+        scope_release(t, scalars.vector);
+        scope_release(t, scalars.values);
     }
 }
 
-static void check_shapes(trial *t, known_bases bases, const char *name, const shape *shapes,
+static void check_shapes(scope *t, known_bases bases, const char *name, const shape *shapes,
                          size_t count)
 {
     for (size_t i = 0; i < COUNT_OF(load_flags); i++)
-        trial_nest(t, check_loaded, &(sum_case){bases, name, load_flags[i], shapes, count});
+        scope_nest(t, check_loaded, &(sum_case){bases, name, load_flags[i], shapes, count});
 }
 
-static void against_reference(trial *t)
+static void against_reference(scope *t)
 {
     const uint64_t n = t->quick ? 9 : 237;
     known_bases bases = make_bases(t, t->group, n);
     const scalar *values = make_scalars(t, n, SHAPE_DENSE);
-    const side *sides[] = {&t->reference, &t->subject, &t->subject};
-    const void *sums[COUNT_OF(sides)];
-    for (size_t i = 0; i < COUNT_OF(sides); i++) {
-        load_bases(t, sides[i], &bases, 1, i == 2 ? SPLUG_LOAD_OFTEN : 0);
+    const instance *instances[] = {&t->reference, &t->subject, &t->subject};
+    const void *sums[COUNT_OF(instances)];
+    for (size_t i = 0; i < COUNT_OF(instances); i++) {
+        load_bases(t, instances[i], &bases, 1, i == 2 ? SPLUG_LOAD_OFTEN : 0);
         const known_job job = {
-            t->curve, t->group, {{&bases, 0, upload(t, sides[i], values, n), 0, n}}};
+            t->curve, t->group, {{&bases, 0, upload(t, instances[i], values, n), 0, n}}};
         const splug_msm_args args = msm_args_of(t, &job, 1);
-        CALL(t, sides[i]->table, msm, sides[i]->lane, &args);
+        CALL(t, instances[i]->table, msm, instances[i]->lane, &args);
         sums[i] = args.jobs->sum;
         expect_elements(t, "the sum", sums[i], sums[0], 1, t->point_bytes);
         expect_msm_results(t, &job, &args);
     }
 }
 
-static void check_size(trial *t, known_bases bases, uint64_t count, uint32_t flags, shape kind)
+static void check_size(scope *t, known_bases bases, uint64_t count, uint32_t flags, shape kind)
 {
     bases.count = count;
-    trial_nest(t, check_loaded, &(sum_case){bases, "different", flags, &kind, 1});
+    scope_nest(t, check_loaded, &(sum_case){bases, "different", flags, &kind, 1});
 }
 
-static void few_points(trial *t)
+static void few_points(scope *t)
 {
     const known_bases bases = make_bases(t, t->group, 511);
     const uint64_t counts[] = {0, 1, 2, 3, 237, 511};
@@ -87,7 +87,7 @@ static void few_points(trial *t)
 }
 
 /* Blocks, chunks and the choice of window all turn at powers of two. */
-static void boundaries(trial *t)
+static void boundaries(scope *t)
 {
     const uint64_t most = t->quick ? 256 : 1 << 14;
     const known_bases bases = make_bases(t, t->group, most + 1);
@@ -104,14 +104,14 @@ static const shape all_shapes[] = {SHAPE_DENSE,      SHAPE_BITS,   SHAPE_LIMBS, 
                                    SHAPE_HALF_EQUAL, SHAPE_EQUAL,  SHAPE_ZEROS, SHAPE_ONES,
                                    SHAPE_MINUS_ONES, SHAPE_CARRIES};
 
-static void scalar_shapes(trial *t)
+static void scalar_shapes(scope *t)
 {
     check_shapes(t, make_bases(t, t->group, usual_count(t)), "different", all_shapes,
                  COUNT_OF(all_shapes));
 }
 
 /* A plugin picks its window by the count, so the count moves through the widths. */
-static void top_carries(trial *t)
+static void top_carries(scope *t)
 {
     const uint64_t most = t->quick ? CARRY_PERIOD : 64 * CARRY_PERIOD;
     const known_bases bases = make_bases(t, t->group, most);
@@ -124,7 +124,7 @@ static void top_carries(trial *t)
 
 static const shape colliding_shapes[] = {SHAPE_DENSE, SHAPE_EQUAL, SHAPE_ONES};
 
-static void infinite_bases(trial *t)
+static void infinite_bases(scope *t)
 {
     known_bases bases = make_bases(t, t->group, usual_count(t));
     for (uint64_t i = 0; i < bases.count; i++)
@@ -136,7 +136,7 @@ static void infinite_bases(trial *t)
     check_shapes(t, bases, "infinite", colliding_shapes, 1);
 }
 
-static void equal_bases(trial *t)
+static void equal_bases(scope *t)
 {
     known_bases bases = make_bases(t, t->group, usual_count(t));
     for (uint64_t i = 1; i < bases.count; i++)
@@ -144,7 +144,7 @@ static void equal_bases(trial *t)
     check_shapes(t, bases, "equal", colliding_shapes, COUNT_OF(colliding_shapes));
 }
 
-static void opposite_bases(trial *t)
+static void opposite_bases(scope *t)
 {
     known_bases bases = make_bases(t, t->group, usual_count(t));
     for (uint64_t i = 1; i < bases.count; i += 2)
@@ -154,18 +154,18 @@ static void opposite_bases(trial *t)
 
 /* With the bases P and -P and the scalars 1, 2, 3, ... in some window, neighbouring buckets hold
  * equal or opposite sums, and so do their running totals. */
-static void colliding_buckets(trial *t)
+static void colliding_buckets(scope *t)
 {
     const uint64_t n = usual_count(t);
     known_bases bases = make_bases(t, t->group, n);
-    scalar *values = trial_take(t, n, sizeof *values);
+    scalar *values = scope_alloc(t, n, sizeof *values);
     for (size_t k = 0; k < COUNT_OF(load_flags); k++) {
         for (uint64_t i = 1; i < n; i++)
             copy_base(t, &bases, i, 0, i < n / 2 ? i % 2 : random_below(t, 2));
         load_bases(t, &t->subject, &bases, 1, load_flags[k]);
         const scalar steps[] = {fr_of(1), {{1, 1, 1, 1}}, {{0, 0, 0, UINT64_C(1) << 40}}};
         for (size_t i = 0; i < COUNT_OF(steps); i++) {
-            trial_step(t, "loaded %s, pattern %zu", load_name(load_flags[k]), i);
+            scope_step(t, "loaded %s, pattern %zu", load_name(load_flags[k]), i);
             fr_progression(&t->m, values, n, steps[i], steps[i]);
             expect_sum(t, &t->subject, &bases, upload(t, &t->subject, values, n), n);
         }
@@ -173,7 +173,7 @@ static void colliding_buckets(trial *t)
 }
 
 /* Any sum will do; a fault will not. */
-static void points_off_the_curve(trial *t)
+static void points_off_the_curve(scope *t)
 {
     known_bases bases = make_bases(t, t->group, usual_count(t) / 2);
     for (size_t i = 0; i < bases.count * t->point_bytes; i++)
@@ -190,14 +190,14 @@ static void points_off_the_curve(trial *t)
     check_size(t, make_bases(t, t->group, 3), 3, 0, SHAPE_DENSE);
 }
 
-static void large(trial *t)
+static void large(scope *t)
 {
     check_shapes(t, make_bases(t, t->group, UINT64_C(1) << t->log2_size), "different", all_shapes,
                  COUNT_OF(all_shapes));
 }
 
 /* A quarter of the bases each: different, infinite, repeated and opposite. */
-static void large_mixed_bases(trial *t)
+static void large_mixed_bases(scope *t)
 {
     known_bases bases = make_bases(t, t->group, (UINT64_C(3) << t->log2_size) / 4 + 1);
     for (uint64_t i = 1; i < bases.count; i++) {

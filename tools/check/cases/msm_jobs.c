@@ -4,7 +4,7 @@
 
 enum { ALL_LOAD_FLAGS = SPLUG_LOAD_BORROW | SPLUG_LOAD_OFTEN };
 
-static known_bases sparse_bases(trial *t, uint32_t group, uint64_t count)
+static known_bases sparse_bases(scope *t, uint32_t group, uint64_t count)
 {
     known_bases bases = make_bases(t, group, count);
     for (uint64_t i = 0; i < count; i++)
@@ -13,7 +13,7 @@ static known_bases sparse_bases(trial *t, uint32_t group, uint64_t count)
     return bases;
 }
 
-static void offsets(trial *t)
+static void offsets(scope *t)
 {
     const uint64_t n = t->quick ? 16 : 3001;
     known_bases bases = sparse_bases(t, t->group, n);
@@ -25,16 +25,16 @@ static void offsets(trial *t)
         load_bases(t, &t->subject, &bases, 1, flags);
         for (size_t i = 0; i < COUNT_OF(ranges); i++) {
             const uint64_t *r = ranges[i];
-            trial_step(t, "flags %" PRIu32 ", %" PRIu64 " bases from %" PRIu64, flags, r[2], r[0]);
+            scope_step(t, "flags %" PRIu32 ", %" PRIu64 " bases from %" PRIu64, flags, r[2], r[0]);
             const known_job job = {t->curve, t->group, {{&bases, r[0], scalars, r[1], r[2]}}};
             expect_sums(t, &t->subject, &job, 1);
         }
     }
 }
 
-static void empty_jobs(trial *t)
+static void empty_jobs(scope *t)
 {
-    const side *s = &t->subject;
+    const instance *s = &t->subject;
     known_bases sets[] = {make_bases(t, SPLUG_G1, 0), make_bases(t, SPLUG_G1, 2)};
     load_bases(t, s, sets, COUNT_OF(sets), SPLUG_LOAD_OFTEN);
     const known_scalars none = upload(t, s, make_scalars(t, 0, SHAPE_DENSE), 0);
@@ -45,13 +45,13 @@ static void empty_jobs(trial *t)
         {t->curve, SPLUG_G1, {{&sets[0], 0, two, 2, 0}, {&sets[1], 0, two, 0, 2}}},
         {.curve = t->curve, .group = SPLUG_G1}};
     for (size_t count = 0; count <= COUNT_OF(jobs); count++) {
-        trial_step(t, "%zu jobs", count);
+        scope_step(t, "%zu jobs", count);
         expect_sums(t, s, jobs, count);
     }
 }
 
 /* Terms of one job that repeat each other, and that cancel. */
-static void repeated_terms(trial *t)
+static void repeated_terms(scope *t)
 {
     const uint64_t n = t->quick ? 6 : 700;
     known_bases bases = make_bases(t, t->group, 2 * n);
@@ -71,13 +71,13 @@ static void repeated_terms(trial *t)
 
 enum { LOADS = 3, SETS = 3, VECTORS = 3, MAX_JOBS = 5 };
 
-typedef struct stock {
+typedef struct base_pool {
     known_bases sets[LOADS][SETS]; /* The last of each load is of G2. */
     known_scalars vectors[VECTORS];
     uint64_t longest;
-} stock;
+} base_pool;
 
-static known_job random_job(trial *t, const stock *s)
+static known_job random_job(scope *t, const base_pool *s)
 {
     known_job job = {.curve = t->curve, .group = random_below(t, 4) ? SPLUG_G1 : SPLUG_G2};
     const uint64_t term_count = 1 + random_below(t, MAX_JOB_TERMS);
@@ -95,11 +95,11 @@ static known_job random_job(trial *t, const stock *s)
 }
 
 /* The loads differ in size and flags, so a plugin gives them different windows and tables. */
-static void mixed_loads(trial *t)
+static void mixed_loads(scope *t)
 {
     static const uint32_t flags[LOADS] = {SPLUG_LOAD_BORROW, SPLUG_LOAD_OFTEN, ALL_LOAD_FLAGS};
     static const shape shapes[VECTORS] = {SHAPE_DENSE, SHAPE_BITS, SHAPE_SMALL};
-    stock s = {.longest = t->quick ? 20 : 3000};
+    base_pool s = {.longest = t->quick ? 20 : 3000};
     for (size_t i = 0; i < LOADS; i++) {
         for (size_t k = 0; k < SETS; k++) {
             const uint64_t count = 1 + random_below(t, i == 2 ? s.longest / 8 : s.longest);
@@ -111,7 +111,7 @@ static void mixed_loads(trial *t)
     for (size_t i = 0; i < VECTORS; i++)
         s.vectors[i] = upload(t, &t->subject, make_scalars(t, s.longest, shapes[i]), s.longest);
     for (unsigned round = 0; round < (t->quick ? 2 : 6); round++) {
-        trial_step(t, "round %u", round);
+        scope_step(t, "round %u", round);
         known_job jobs[MAX_JOBS];
         const size_t count = 2 + random_below(t, MAX_JOBS - 1);
         for (size_t i = 0; i < count; i++)
@@ -120,32 +120,32 @@ static void mixed_loads(trial *t)
     }
 }
 
-static void freed_siblings(trial *t)
+static void freed_siblings(scope *t)
 {
     const uint64_t n = t->quick ? 8 : 1000;
     known_bases sets[] = {make_bases(t, SPLUG_G1, n), make_bases(t, SPLUG_G1, n),
                           make_bases(t, SPLUG_G1, n)};
     load_bases(t, &t->subject, sets, COUNT_OF(sets), SPLUG_LOAD_OFTEN);
-    trial_release(t, sets[0].handle);
-    trial_release(t, sets[2].handle);
+    scope_release(t, sets[0].handle);
+    scope_release(t, sets[2].handle);
     expect_sum(t, &t->subject, &sets[1], upload(t, &t->subject, make_scalars(t, n, SHAPE_DENSE), n),
                n);
 }
 
-static void many_jobs(trial *t)
+static void many_jobs(scope *t)
 {
     const uint64_t count = t->quick ? 20 : 300;
     known_bases bases = make_bases(t, SPLUG_G1, count + 1);
     load_bases(t, &t->subject, &bases, 1, 0);
     const known_scalars scalars =
         upload(t, &t->subject, make_scalars(t, count + 1, SHAPE_SMALL), count + 1);
-    known_job *jobs = trial_take(t, count, sizeof *jobs);
+    known_job *jobs = scope_alloc(t, count, sizeof *jobs);
     for (uint64_t i = 0; i < count; i++)
         jobs[i] = (known_job){t->curve, SPLUG_G1, {{&bases, i, scalars, count - 1 - i, 2}}};
     expect_sums(t, &t->subject, jobs, count);
 }
 
-static void mixed_curves(trial *t)
+static void mixed_curves(scope *t)
 {
     const uint64_t n = t->quick ? 6 : 500;
     known_bases sets[ARITH_CURVES];
@@ -154,7 +154,7 @@ static void mixed_curves(trial *t)
     for (uint32_t curve = 1; curve <= ARITH_CURVES; curve++) {
         if (!(t->curves >> curve & 1))
             continue;
-        trial_choose(t, curve, SPLUG_G1);
+        scope_set_group(t, curve, SPLUG_G1);
         sets[count] = make_bases(t, SPLUG_G1, n);
         load_bases(t, &t->subject, &sets[count], 1, 0);
         const known_scalars scalars = upload(t, &t->subject, make_scalars(t, n, SHAPE_CARRIES), n);
@@ -164,7 +164,7 @@ static void mixed_curves(trial *t)
     expect_sums(t, &t->subject, jobs, count);
 }
 
-static void cancel(trial *t)
+static void cancel(scope *t)
 {
     const uint64_t n = t->quick ? 12 : 5000;
     known_bases bases = make_bases(t, SPLUG_G1, n);
@@ -172,12 +172,12 @@ static void cancel(trial *t)
     const known_scalars scalars = upload(t, &t->subject, make_scalars(t, n, SHAPE_DENSE), n);
     const known_job job = {t->curve, SPLUG_G1, {{&bases, 0, scalars, 0, n}}};
     splug_msm_args args = msm_args_of(t, &job, 1);
-    watcher w = new_watcher(true);
+    progress_log w = new_watcher(true);
     args.progress = watch_progress;
     args.progress_user = &w;
     expect_status(t, "msm", t->subject.table->msm(t->subject.lane, &args, fresh_error(t)),
                   SPLUG_CANCELLED);
-    trial_step(t, "after cancelling");
+    scope_step(t, "after cancelling");
     w = new_watcher(false);
     CALL(t, t->subject.table, msm, t->subject.lane, &args);
     expect_watched(t, &w);

@@ -7,7 +7,7 @@ typedef struct combination {
     splug_rotated_term terms[MAX_PARTS];
 } combination;
 
-static void combine_step(trial *t, const side *s, splug_vector *const *vectors, const void *how)
+static void combine_step(scope *t, const instance *s, splug_vector *const *vectors, const void *how)
 {
     combination c = *(const combination *)how;
     for (uint64_t i = 0; i < c.args.term_count; i++)
@@ -17,7 +17,7 @@ static void combine_step(trial *t, const side *s, splug_vector *const *vectors, 
     CALL(t, poly_of(t, s), combine, s->lane, &c.args);
 }
 
-static void rotations(trial *t)
+static void rotations(scope *t)
 {
     const uint64_t counts[] = {0, 1, 2, 7, 64, t->quick ? 101 : 5003};
     const uint64_t term_counts[] = {0, 1, 3, MAX_PARTS};
@@ -37,12 +37,13 @@ static void rotations(trial *t)
                                      pick < COUNT_OF(coefficients) ? &coefficients[pick] : NULL,
                                      turns[(i + k) % COUNT_OF(turns)]};
         }
-        trial_step(t, "%" PRIu64 " terms of %" PRIu64, c.args.term_count, count);
+        scope_step(t, "%" PRIu64 " terms of %" PRIu64, c.args.term_count, count);
         compare_step(t, combine_step, &c, 2 * (count + MARGIN));
     }
 }
 
-static void elementwise_step(trial *t, const side *s, splug_vector *const *vectors, const void *how)
+static void elementwise_step(scope *t, const instance *s, splug_vector *const *vectors,
+                             const void *how)
 {
     splug_elementwise_args args = *(const splug_elementwise_args *)how;
     args.a = vectors[0];
@@ -52,7 +53,7 @@ static void elementwise_step(trial *t, const side *s, splug_vector *const *vecto
 }
 
 /* The output is a, or b, or apart; the operands are sometimes one range. */
-static void operations(trial *t)
+static void operations(scope *t)
 {
     const scalar factor = any_scalar(t);
     for (uint32_t operation = SPLUG_EACH_ADD; operation <= SPLUG_EACH_FROM_MONTGOMERY;
@@ -68,7 +69,7 @@ static void operations(trial *t)
                 .count = count,
                 .factor = operation == SPLUG_EACH_SCALE ? &factor : NULL,
                 .operation = operation};
-            trial_step(t, "operation %" PRIu32 " on %" PRIu64, operation, count);
+            scope_step(t, "operation %" PRIu32 " on %" PRIu64, operation, count);
             compare_step(t, elementwise_step, &args, 2 * (count + MARGIN));
         }
     }

@@ -9,7 +9,7 @@ typedef struct ntt_variant {
     size_t output;
 } ntt_variant;
 
-static void ntt_step(trial *t, const side *s, splug_vector *const *vectors, const void *how)
+static void ntt_step(scope *t, const instance *s, splug_vector *const *vectors, const void *how)
 {
     const ntt_variant *v = how;
     splug_ntt_args args = v->args;
@@ -19,9 +19,9 @@ static void ntt_step(trial *t, const side *s, splug_vector *const *vectors, cons
 }
 
 /* The bits of `variant` choose the direction, the coset and the two orders. */
-static splug_ntt_args ntt_args_of(trial *t, const coset *d, unsigned variant, uint64_t batch)
+static splug_ntt_args ntt_args_of(scope *t, const coset *d, unsigned variant, uint64_t batch)
 {
-    trial_step(t, "%" PRIu64 " of 2^%" PRIu32 ", %s, %s, %c%c", batch, d->log2_size,
+    scope_step(t, "%" PRIu64 " of 2^%" PRIu32 ", %s, %s, %c%c", batch, d->log2_size,
                variant & 1 ? "inverse" : "forward", variant & 2 ? "coset" : "domain",
                "NR"[variant >> 2 & 1], "NR"[variant >> 3 & 1]);
     return (splug_ntt_args){.size = sizeof(splug_ntt_args),
@@ -35,7 +35,7 @@ static splug_ntt_args ntt_args_of(trial *t, const coset *d, unsigned variant, ui
 }
 
 /* In place, into another vector, or further on in the same one; by a given root or the default. */
-static void ntt_variants(trial *t)
+static void ntt_variants(scope *t)
 {
     for (uint32_t log2 = 0; log2 <= (t->quick ? 4 : 8); log2++) {
         const coset d = any_coset(t, log2);
@@ -57,10 +57,10 @@ typedef struct sized_variant {
     uint64_t batch;
 } sized_variant;
 
-static void evaluate_variant(trial *t, void *argument)
+static void evaluate_variant(scope *t, void *argument)
 {
     const sized_variant *v = argument;
-    const side *s = &t->subject;
+    const instance *s = &t->subject;
     const uint64_t count = v->batch << v->log2_size;
     coset d = any_coset(t, v->log2_size);
     d.shift = v->variant & 2 ? d.shift : fr_of(1);
@@ -75,31 +75,31 @@ static void evaluate_variant(trial *t, void *argument)
 }
 
 /* A quick run takes the variants in turn, at the sizes that need more than one pass. */
-static void ntt_sizes(trial *t)
+static void ntt_sizes(scope *t)
 {
     for (uint32_t log2 = 5; log2 <= (t->quick ? 12 : 14); log2++)
         for (unsigned variant = 0; variant < 16; variant++)
             if (!t->quick || (variant + variant / 4) % 8 == log2 % 8)
-                trial_nest(t, evaluate_variant,
+                scope_nest(t, evaluate_variant,
                            &(sized_variant){log2, variant, log2 < 10 ? 1 + variant % 3 : 1});
-    trial_nest(t, evaluate_variant, &(sized_variant){3, 8, t->quick ? 301 : 70001});
+    scope_nest(t, evaluate_variant, &(sized_variant){3, 8, t->quick ? 301 : 70001});
 }
 
-static void ntt_large(trial *t)
+static void ntt_large(scope *t)
 {
     static const unsigned variants[] = {0, 8, 5, 10, 7, 13};
     for (size_t i = 0; i < COUNT_OF(variants); i++)
-        trial_nest(t, evaluate_variant, &(sized_variant){t->log2_size, variants[i], 1});
+        scope_nest(t, evaluate_variant, &(sized_variant){t->log2_size, variants[i], 1});
 }
 
-typedef struct product {
+typedef struct poly_product {
     splug_polymul_args args;
     splug_factor factors[MAX_PARTS];
-} product;
+} poly_product;
 
-static void polymul_step(trial *t, const side *s, splug_vector *const *vectors, const void *how)
+static void polymul_step(scope *t, const instance *s, splug_vector *const *vectors, const void *how)
 {
-    product p = *(const product *)how;
+    poly_product p = *(const poly_product *)how;
     for (uint64_t i = 0; i < p.args.factor_count; i++)
         p.factors[i].vector = vectors[i % 2];
     p.args.factors = p.factors;
@@ -108,19 +108,19 @@ static void polymul_step(trial *t, const side *s, splug_vector *const *vectors, 
 }
 
 /* The output overlaps the factors in any way. */
-static void products(trial *t)
+static void products(scope *t)
 {
     for (uint32_t log2 = 0; log2 <= (t->quick ? 4 : 10); log2++) {
         const uint64_t n = UINT64_C(1) << log2;
         const coset d = any_coset(t, log2);
         for (uint64_t count = 0; count < 5; count++) {
-            product p = {.args = {.size = sizeof p.args,
-                                  .factor_count = count == 4 && log2 == 2 ? MAX_PARTS : count,
-                                  .output_offset = random_below(t, n + MARGIN),
-                                  .root = random_below(t, 2) ? &d.root : NULL,
-                                  .shift = random_below(t, 2) ? &d.shift : NULL,
-                                  .log2_size = log2,
-                                  .output_basis = (uint32_t)random_below(t, 2)}};
+            poly_product p = {.args = {.size = sizeof p.args,
+                                       .factor_count = count == 4 && log2 == 2 ? MAX_PARTS : count,
+                                       .output_offset = random_below(t, n + MARGIN),
+                                       .root = random_below(t, 2) ? &d.root : NULL,
+                                       .shift = random_below(t, 2) ? &d.shift : NULL,
+                                       .log2_size = log2,
+                                       .output_basis = (uint32_t)random_below(t, 2)}};
             for (uint64_t i = 0; i < p.args.factor_count; i++) {
                 const uint32_t basis = (uint32_t)random_below(t, 2);
                 const uint64_t length = count == 3 && log2 == 1 ? 0 : 1 + random_below(t, n);
@@ -131,24 +131,24 @@ static void products(trial *t)
                                               basis,
                                               0};
             }
-            trial_step(t, "%" PRIu64 " factors on 2^%" PRIu32, p.args.factor_count, log2);
+            scope_step(t, "%" PRIu64 " factors on 2^%" PRIu32, p.args.factor_count, log2);
             compare_step(t, polymul_step, &p, 2 * n + MARGIN);
         }
     }
 }
 
-static void check_whole_product(trial *t, uint32_t log2_size)
+static void check_whole_product(scope *t, uint32_t log2_size)
 {
-    const side *s = &t->subject;
+    const instance *s = &t->subject;
     const uint64_t n = UINT64_C(1) << log2_size, split = n / 4 + 1;
     const scalar *values = make_scalars(t, n + 1, SHAPE_DENSE), shift = any_scalar(t);
-    const product p = {
+    const poly_product p = {
         {.size = sizeof p.args, .factor_count = 2, .shift = &shift, .log2_size = log2_size},
         {{sizeof *p.factors, NULL, 0, split, SPLUG_COEFFICIENTS, 0},
          {sizeof *p.factors, NULL, split, n + 1 - split, SPLUG_COEFFICIENTS, 0}}};
     splug_vector *vector = vector_of(t, s, values, n + 1), *const vectors[] = {vector, vector};
     polymul_step(t, s, vectors, &p);
-    scalar *powers = trial_take(t, n, sizeof *powers);
+    scalar *powers = scope_alloc(t, n, sizeof *powers);
     const scalar found =
         coefficients_at(&t->m, read_scalars(t, s, vector, n), n, any_scalar(t), powers);
     const scalar wanted = fr_mul(&t->m, fr_dot(&t->m, values, powers, split),
@@ -156,12 +156,12 @@ static void check_whole_product(trial *t, uint32_t log2_size)
     EXPECT(t, fr_equal(found, wanted), "the product is wrong");
 }
 
-static void whole_product(trial *t)
+static void whole_product(scope *t)
 {
     check_whole_product(t, t->quick ? 7 : 15);
 }
 
-static void polymul_large(trial *t)
+static void polymul_large(scope *t)
 {
     check_whole_product(t, t->log2_size);
 }

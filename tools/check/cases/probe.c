@@ -11,16 +11,16 @@ static const char *const operation_names[] = {NULL,     "add",      "subtract", 
                                               "invert", "cross"};
 static const unsigned arities[] = {0, 2, 2, 1, 1, 4, 2, 1, 1, 4};
 
-static void *run_probe(trial *t, const side *s, splug_probe_args args, size_t bytes)
+static void *run_probe(scope *t, const instance *s, splug_probe_args args, size_t bytes)
 {
     args.size = sizeof args;
     args.curve = t->curve;
-    args.results = trial_buffer(t, NULL, args.count * bytes);
+    args.results = scope_buffer(t, NULL, args.count * bytes);
     CALL(t, s->table, probe, s->lane, &args);
     return args.results;
 }
 
-static void compare(trial *t, splug_probe_args args, uint8_t *const *operands, size_t bytes)
+static void compare(scope *t, splug_probe_args args, uint8_t *const *operands, size_t bytes)
 {
     for (unsigned k = 0; k < arities[args.operation]; k++)
         args.operands[k] = operands[k];
@@ -74,7 +74,7 @@ static void edge_value(const arith_field *f, uint64_t *limbs, unsigned index)
 }
 
 /* A random residue in which runs of 32 bits are all ones or all zeros. */
-static void ragged_value(trial *t, const arith_field *f, uint64_t *limbs)
+static void ragged_value(scope *t, const arith_field *f, uint64_t *limbs)
 {
     random_residue(&f->prime, limbs, &t->random);
     for (unsigned half = 0; half < 2 * (f->prime.limbs - 1); half++) {
@@ -86,10 +86,10 @@ static void ragged_value(trial *t, const arith_field *f, uint64_t *limbs)
 }
 
 /* First every pair of edge values as a and b, then mixtures of edge, ragged and random ones. */
-static uint8_t *field_operand(trial *t, const arith_field *f, unsigned operand, uint64_t count)
+static uint8_t *field_operand(scope *t, const arith_field *f, unsigned operand, uint64_t count)
 {
     const arith_field *base = f->base;
-    uint8_t *bytes = trial_buffer(t, NULL, count * f->bytes);
+    uint8_t *bytes = scope_buffer(t, NULL, count * f->bytes);
     for (uint64_t k = 0; k < count * f->degree; k++) {
         const uint64_t i = k / f->degree, dice = random_below(t, 3);
         uint64_t limbs[MAX_LIMBS];
@@ -106,7 +106,7 @@ static uint8_t *field_operand(trial *t, const arith_field *f, unsigned operand, 
     return bytes;
 }
 
-static void check_field(trial *t, uint32_t domain, const arith_field *f)
+static void check_field(scope *t, uint32_t domain, const arith_field *f)
 {
     const uint64_t count = EDGES * EDGES + (t->quick ? 131 : 8009);
     uint8_t *operands[OPERANDS];
@@ -120,22 +120,22 @@ static void check_field(trial *t, uint32_t domain, const arith_field *f)
     }
 }
 
-static void fr(trial *t)
+static void fr(scope *t)
 {
     check_field(t, SPLUG_PROBE_FR, &t->m.curve->fr);
 }
 
-static void fq(trial *t)
+static void fq(scope *t)
 {
     check_field(t, SPLUG_PROBE_FQ, &t->m.curve->fq);
 }
 
-static void fq2(trial *t)
+static void fq2(scope *t)
 {
     check_field(t, SPLUG_PROBE_FQ2, &t->m.curve->fq2);
 }
 
-static void constants(trial *t)
+static void constants(scope *t)
 {
     for (uint32_t domain = SPLUG_PROBE_FR; domain <= SPLUG_PROBE_FQ; domain++) {
         const splug_probe_args args = {
@@ -149,7 +149,7 @@ static void constants(trial *t)
 
 /* Operands are drawn from infinity, P, -P, Q, -Q and further points. The first rows make the inner
  * sums of SUM_FOUR equal, opposite and infinite, with different denominators. */
-static void points(trial *t)
+static void points(scope *t)
 {
     enum { O, P, MINUS_P, Q, MINUS_Q, SPECIAL, POOL = 64 };
     static const uint8_t rows[][OPERANDS] = {{O, O, O, O},       {P, O, O, O},
@@ -166,7 +166,7 @@ static void points(trial *t)
     const uint64_t count = COUNT_OF(rows) + (t->quick ? 7 : 1000);
     uint8_t *operands[OPERANDS];
     for (unsigned k = 0; k < OPERANDS; k++) {
-        operands[k] = trial_buffer(t, NULL, count * t->point_bytes);
+        operands[k] = scope_buffer(t, NULL, count * t->point_bytes);
         for (uint64_t i = 0; i < count; i++) {
             const uint64_t pick =
                 i < COUNT_OF(rows) ? rows[i][k] : random_below(t, i % 2 ? SPECIAL : POOL);

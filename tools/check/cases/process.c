@@ -9,7 +9,7 @@
 /* How long the child of a fork may take before it counts as hung. */
 enum { CHILD_SECONDS = 30 };
 
-static bool child_is_refused(const side *s, const known_key *key, splug_vector *vector)
+static bool child_is_refused(const instance *s, const known_key *key, splug_vector *vector)
 {
     scalar value;
     splug_lane *lane = NULL;
@@ -26,14 +26,14 @@ static bool child_is_refused(const side *s, const known_key *key, splug_vector *
     return refused;
 }
 
-static void after_fork(trial *t)
+static void after_fork(scope *t)
 {
-    const side *s = &t->subject;
+    const instance *s = &t->subject;
     const known_key key = make_key(t, 2), loaded = load_key(t, s, &key, 0);
     const known_scalars kept = upload(t, s, make_scalars(t, 1, SHAPE_DENSE), 1);
     const pid_t child = fork();
     if (child < 0)
-        trial_end(t, SKIPPED, "the system refuses a fork");
+        scope_end(t, SKIPPED, "the system refuses a fork");
     if (child == 0) {
         alarm(CHILD_SECONDS);
         _exit(!child_is_refused(s, &loaded, kept.vector));
@@ -42,13 +42,13 @@ static void after_fork(trial *t)
     EXPECT(t, waitpid(child, &status, 0) == child && WIFEXITED(status),
            "the child hung or crashed");
     EXPECT(t, WEXITSTATUS(status) == 0, "the child was not told that the device is lost");
-    trial_step(t, "in the parent");
+    scope_step(t, "in the parent");
     expect_scalars(t, s, kept.vector, kept.values, 1);
     expect_proof(t, s, &loaded, SHAPE_BITS);
 }
 
 /* The C library sets flags of its own whenever an action is put back. */
-static void signal_actions(trial *t)
+static void signal_actions(scope *t)
 {
     const int flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART | SA_NODEFER;
     for (int signal = 1; signal < NSIG; signal++) {
@@ -62,12 +62,12 @@ static void signal_actions(trial *t)
     }
 }
 
-static void log_lines(trial *t)
+static void log_lines(scope *t)
 {
     EXPECT(t, !t->suite->bad_log_line, "a log line had a line end or an unknown level");
 }
 
-static void unload_and_load(trial *t)
+static void unload_and_load(scope *t)
 {
     snarkplug_error error;
     EXPECT(t, suite_reload(t->suite, &error) == SNARKPLUG_OK, "%s", error.text);

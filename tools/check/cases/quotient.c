@@ -13,7 +13,7 @@ typedef struct quotient_case {
 } quotient_case;
 
 /* The vectors are longer than the domain, and their tails must stay. */
-static const splug_vector *run_on(trial *t, const side *s, const quotient_case *q,
+static const splug_vector *run_on(scope *t, const instance *s, const quotient_case *q,
                                   scalar *const *values)
 {
     const uint64_t n = UINT64_C(1) << q->d.log2_size;
@@ -26,12 +26,12 @@ static const splug_vector *run_on(trial *t, const side *s, const quotient_case *
                                       .b = vectors[B],
                                       .c = vectors[C],
                                       .output = vectors[q->output],
-                                      .root = trial_buffer(t, &q->d.root, sizeof(scalar)),
-                                      .shift = trial_buffer(t, &q->d.shift, sizeof(scalar)),
+                                      .root = scope_buffer(t, &q->d.root, sizeof(scalar)),
+                                      .shift = scope_buffer(t, &q->d.shift, sizeof(scalar)),
                                       .log2_size = q->d.log2_size};
     CALL(t, s->table, quotient, s->lane, &args);
-    trial_release(t, args.root);
-    trial_release(t, args.shift);
+    scope_release(t, args.root);
+    scope_release(t, args.shift);
     for (unsigned i = A; i <= APART; i++) {
         scalar tail[TAIL];
         const splug_read_args read = {sizeof read, vectors[i], n, TAIL, tail, SPLUG_PLAIN, 0};
@@ -43,11 +43,11 @@ static const splug_vector *run_on(trial *t, const side *s, const quotient_case *
     return args.output;
 }
 
-static void check_one(trial *t, void *argument)
+static void check_one(scope *t, void *argument)
 {
     const quotient_case *q = argument;
     const uint64_t n = UINT64_C(1) << q->d.log2_size;
-    trial_step(t, "2^%" PRIu32 " %s scalars, %s c, output %u", q->d.log2_size, shape_names[q->kind],
+    scope_step(t, "2^%" PRIu32 " %s scalars, %s c, output %u", q->d.log2_size, shape_names[q->kind],
                q->with_c ? "with" : "no", q->output);
     scalar *values[APART + 1] = {0};
     for (unsigned i = A; i <= APART; i++)
@@ -62,36 +62,36 @@ static void check_one(trial *t, void *argument)
         expect_quotient(t, &t->subject, output, values[A], values[B], values[C], &q->d);
 }
 
-static void sizes(trial *t)
+static void sizes(scope *t)
 {
     const uint32_t most = t->quick ? 12 : 17, most_differential = t->quick ? 7 : 11;
     for (uint32_t log2 = 0; log2 <= most; log2++)
-        trial_nest(t, check_one,
+        scope_nest(t, check_one,
                    &(quotient_case){quotient_coset(&t->m, log2), SHAPE_DENSE, false, A,
                                     log2 <= most_differential});
 }
 
-static void given_c(trial *t)
+static void given_c(scope *t)
 {
     const uint32_t log2s[] = {0, 1, 2, 6, t->quick ? 9 : 13};
     for (size_t i = 0; i < COUNT_OF(log2s); i++)
-        trial_nest(
+        scope_nest(
             t, check_one,
             &(quotient_case){any_coset(t, log2s[i]), SHAPE_DENSE, true, APART, log2s[i] < 9});
 }
 
-static void outputs(trial *t)
+static void outputs(scope *t)
 {
     const coset d = any_coset(t, t->quick ? 4 : 12);
     for (unsigned output = A; output <= APART; output++) {
-        trial_nest(t, check_one, &(quotient_case){d, SHAPE_DENSE, true, output, t->quick});
+        scope_nest(t, check_one, &(quotient_case){d, SHAPE_DENSE, true, output, t->quick});
         if (output != C)
-            trial_nest(t, check_one, &(quotient_case){d, SHAPE_DENSE, false, output, t->quick});
+            scope_nest(t, check_one, &(quotient_case){d, SHAPE_DENSE, false, output, t->quick});
     }
 }
 
 /* One size with several roots and shifts, so that a table kept from the last call would show. */
-static void roots_and_shifts(trial *t)
+static void roots_and_shifts(scope *t)
 {
     const uint32_t log2 = t->quick ? 5 : 11;
     const coset first = any_coset(t, log2), second = any_coset(t, log2);
@@ -103,22 +103,22 @@ static void roots_and_shifts(trial *t)
                              {log2, first.root, fr_neg(&t->m, fr_of(1))},
                              first};
     for (size_t i = 0; i < COUNT_OF(domains); i++)
-        trial_nest(t, check_one, &(quotient_case){domains[i], SHAPE_DENSE, i % 2, B, true});
+        scope_nest(t, check_one, &(quotient_case){domains[i], SHAPE_DENSE, i % 2, B, true});
 }
 
-static void scalar_shapes(trial *t)
+static void scalar_shapes(scope *t)
 {
     const coset d = quotient_coset(&t->m, t->quick ? 5 : 12);
     for (shape kind = 0; kind < SHAPE_COUNT; kind++)
-        trial_nest(t, check_one, &(quotient_case){d, kind, kind % 2, A, t->quick});
+        scope_nest(t, check_one, &(quotient_case){d, kind, kind % 2, A, t->quick});
 }
 
-static void large(trial *t)
+static void large(scope *t)
 {
     const uint32_t log2 = t->log2_size;
-    trial_nest(t, check_one,
+    scope_nest(t, check_one,
                &(quotient_case){quotient_coset(&t->m, log2), SHAPE_DENSE, false, A, false});
-    trial_nest(t, check_one, &(quotient_case){any_coset(t, log2), SHAPE_LIMBS, true, C, false});
+    scope_nest(t, check_one, &(quotient_case){any_coset(t, log2), SHAPE_LIMBS, true, C, false});
 }
 
 const check_case quotient_cases[] = {

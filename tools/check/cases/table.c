@@ -6,7 +6,7 @@
 #include <dlfcn.h>
 #include <string.h>
 
-static void majors(trial *t)
+static void majors(scope *t)
 {
     const splug_get_table_fn get =
         (splug_get_table_fn)dlsym(t->suite->subject.library, SPLUG_ENTRY_NAME);
@@ -17,7 +17,7 @@ static void majors(trial *t)
     EXPECT(t, table->name && *table->name && table->version, "the table has no name or version");
 }
 
-static void unknown_extensions(trial *t)
+static void unknown_extensions(scope *t)
 {
     const splug_table *table = t->subject.table;
     EXPECT(t, !table->extension("no_such_extension", 1) && !table->extension("", 1),
@@ -26,7 +26,7 @@ static void unknown_extensions(trial *t)
            "there is a table for an unknown version");
 }
 
-static void null_handles(trial *t)
+static void null_handles(scope *t)
 {
     const splug_table *table = t->subject.table;
     table->destroy(NULL);
@@ -42,10 +42,10 @@ static void null_handles(trial *t)
     expect_status(t, "msm", table->msm(t->subject.lane, NULL, fresh_error(t)), SPLUG_BAD_ARGUMENT);
 }
 
-static void fields(trial *t)
+static void fields(scope *t)
 {
     const splug_info with = describe_context(t, &t->subject);
-    const splug_info without = describe_context(t, &(side){.table = t->subject.table});
+    const splug_info without = describe_context(t, &(instance){.table = t->subject.table});
     EXPECT(t, memchr(with.device_name, 0, sizeof with.device_name) && *with.device_name,
            "the device has no name");
     EXPECT(t, with.device_kind == SPLUG_DEVICE_CPU || with.device_kind == SPLUG_DEVICE_GPU,
@@ -67,12 +67,12 @@ static void fields(trial *t)
                   SPLUG_NO_DEVICE);
 }
 
-static void result_sizes(trial *t)
+static void result_sizes(scope *t)
 {
     const splug_info full = describe_context(t, &t->subject);
     const size_t sizes[] = {offsetof(splug_info, curves), sizeof(splug_info) + 512};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
-        uint8_t *bytes = memset(trial_take(t, 1024, 1), 0xee, 1024);
+        uint8_t *bytes = memset(scope_alloc(t, 1024, 1), 0xee, 1024);
         splug_info *info = (splug_info *)bytes;
         info->size = sizes[i];
         CALL(t, t->subject.table, describe, t->subject.context, 0, info);
@@ -84,7 +84,7 @@ static void result_sizes(trial *t)
     }
 }
 
-static splug_status call_init(trial *t, const void *args, const void *extra, splug_error *error)
+static splug_status call_init(scope *t, const void *args, const void *extra, splug_error *error)
 {
     (void)extra;
     splug_context *context = NULL;
@@ -94,7 +94,7 @@ static splug_status call_init(trial *t, const void *args, const void *extra, spl
     return status;
 }
 
-static void init_arguments(trial *t)
+static void init_arguments(scope *t)
 {
     splug_init_args args = t->init;
     args.log = NULL;
@@ -103,7 +103,7 @@ static void init_arguments(trial *t)
     expect_growth(t, &call, offsetof(splug_init_args, log));
     const uint32_t devices = describe_context(t, &t->subject).device_count;
     REFUSE_AS(t, &call, args, device, devices, SPLUG_NO_DEVICE);
-    trial_step(t, "no arguments");
+    scope_step(t, "no arguments");
     if (args.device == 0)
         expect_status(t, "init", call_init(t, NULL, NULL, fresh_error(t)), SPLUG_OK);
 }

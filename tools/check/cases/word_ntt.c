@@ -24,7 +24,7 @@ static const struct modulus {
     {3, SPLUG_WORDS_32, false},
 };
 
-static const splug_word_ntt_table *words_of(trial *t, const side *s)
+static const splug_word_ntt_table *words_of(scope *t, const instance *s)
 {
     return need_extension(t, s, SPLUG_WORD_NTT_NAME, SPLUG_WORD_NTT_VERSION);
 }
@@ -34,8 +34,8 @@ static uint32_t largest_log2(uint64_t p, uint32_t wrap)
     return (uint32_t)__builtin_ctzll(p - 1) - (wrap == SPLUG_NEGACYCLIC);
 }
 
-static void transform(trial *t, const side *s, const splug_word_plan *plan, splug_vector *vector,
-                      uint64_t offset, uint64_t batch, uint32_t direction)
+static void transform(scope *t, const instance *s, const splug_word_plan *plan,
+                      splug_vector *vector, uint64_t offset, uint64_t batch, uint32_t direction)
 {
     const splug_word_transform_args args = {sizeof args, plan, vector, offset, batch, direction, 0};
     CALL(t, words_of(t, s), transform, s->lane, &args);
@@ -48,7 +48,8 @@ typedef struct word_case {
 } word_case;
 
 /* Gives the whole vector after the forward transform; the inverse must restore it. */
-static const uint8_t *there_and_back(trial *t, const side *s, const word_case *c, const void *words)
+static const uint8_t *there_and_back(scope *t, const instance *s, const word_case *c,
+                                     const void *words)
 {
     const size_t bytes = word_bytes(c->plan.type);
     const uint64_t length = OFFSET + (c->batch << c->plan.log2_size) + TAIL;
@@ -63,11 +64,11 @@ static const uint8_t *there_and_back(trial *t, const side *s, const word_case *c
     return values;
 }
 
-static void check_transform(trial *t, void *argument)
+static void check_transform(scope *t, void *argument)
 {
     const word_case *c = argument;
     const splug_word_plan_args *plan = &c->plan;
-    trial_step(t, "%" PRIu64 " of 2^%" PRIu32 " modulo %" PRIu64 ", %scyclic, order %" PRIu32,
+    scope_step(t, "%" PRIu64 " of 2^%" PRIu32 " modulo %" PRIu64 ", %scyclic, order %" PRIu32,
                c->batch, plan->log2_size, plan->modulus, plan->wrap ? "nega" : "", plan->order);
     const size_t bytes = word_bytes(plan->type);
     const uint64_t length = OFFSET + (c->batch << plan->log2_size) + TAIL;
@@ -87,7 +88,7 @@ static splug_word_plan_args plan_for(const struct modulus *m, uint32_t log2_size
 }
 
 /* Any odd power of the default root has its order. */
-static void choose_root(trial *t, splug_word_plan_args *plan)
+static void choose_root(scope *t, splug_word_plan_args *plan)
 {
     splug_word_plan_info info = {.size = sizeof info};
     CALL(t, words_of(t, &t->reference), plan_describe, plan, &info);
@@ -95,7 +96,7 @@ static void choose_root(trial *t, splug_word_plan_args *plan)
 }
 
 /* A plugin may compile kernels for each plan, so the wraps and orders take turns. */
-static void transforms(trial *t)
+static void transforms(scope *t)
 {
     static const uint32_t quick_sizes[] = {0, 7, 14}, sizes[] = {0, 1, 3, 5, 7, 8, 10, 12, 14, 17};
     const size_t count = t->quick ? COUNT_OF(quick_sizes) : COUNT_OF(sizes);
@@ -108,18 +109,18 @@ static void transforms(trial *t)
                            log2 <= 8};
             if (i % 3 == 2)
                 choose_root(t, &c.plan);
-            trial_nest(t, check_transform, &c);
+            scope_nest(t, check_transform, &c);
             if (wanted >= most)
                 break;
         }
     }
 }
 
-static void *schoolbook(trial *t, const splug_word_plan_args *plan, const void *factors)
+static void *schoolbook(scope *t, const splug_word_plan_args *plan, const void *factors)
 {
     const uint64_t n = UINT64_C(1) << plan->log2_size, p = plan->modulus;
     const uint32_t type = plan->type;
-    void *product = trial_take(t, n, word_bytes(type));
+    void *product = scope_alloc(t, n, word_bytes(type));
     for (uint64_t i = 0; i < n; i++) {
         for (uint64_t j = 0; j < n; j++) {
             uint64_t term =
@@ -133,11 +134,11 @@ static void *schoolbook(trial *t, const splug_word_plan_args *plan, const void *
     return product;
 }
 
-static void check_product(trial *t, void *argument)
+static void check_product(scope *t, void *argument)
 {
     const splug_word_plan_args *args = argument;
-    trial_step(t, "2^%" PRIu32 " modulo %" PRIu64, args->log2_size, args->modulus);
-    const side *s = &t->subject;
+    scope_step(t, "2^%" PRIu32 " modulo %" PRIu64, args->log2_size, args->modulus);
+    const instance *s = &t->subject;
     const uint64_t n = UINT64_C(1) << args->log2_size;
     const size_t bytes = word_bytes(args->type);
     const splug_word_plan *plan = new_word_plan(t, s, args);
@@ -154,7 +155,7 @@ static void check_product(trial *t, void *argument)
                     schoolbook(t, args, factors), n, bytes);
 }
 
-static void products(trial *t)
+static void products(scope *t)
 {
     for (size_t k = 0; k < COUNT_OF(moduli); k++) {
         const struct modulus *m = &moduli[k];
@@ -162,12 +163,12 @@ static void products(trial *t)
         const uint32_t most = largest_log2(m->p, wrap), wanted = t->quick ? 7 : 8;
         splug_word_plan_args plan = plan_for(m, wanted < most ? wanted : most, wrap, k % 2 == 0);
         if (m->quick || !t->quick)
-            trial_nest(t, check_product, &plan);
+            scope_nest(t, check_product, &plan);
     }
 }
 
 /* The default root is a power of the least non-residue, which is 3, 11, 5, 11 and 7 here. */
-static void descriptions(trial *t)
+static void descriptions(scope *t)
 {
     static const uint64_t non_residues[] = {3, 11, 5, 11, 7};
     for (size_t k = 0; k < COUNT_OF(non_residues); k++) {
@@ -182,7 +183,7 @@ static void descriptions(trial *t)
     }
 }
 
-static void large(trial *t)
+static void large(scope *t)
 {
     for (size_t k = 2; k < 5; k++) {
         const uint32_t log2 = k == 2 && t->log2_size > 8 ? 8 : t->log2_size;
@@ -190,7 +191,7 @@ static void large(trial *t)
         word_case c = {
             plan_for(&moduli[k], log2 < most ? log2 : most, SPLUG_NEGACYCLIC, k % 2 == 0),
             (UINT64_C(1) << (t->log2_size - log2)) + 1, false};
-        trial_nest(t, check_transform, &c);
+        scope_nest(t, check_transform, &c);
     }
 }
 

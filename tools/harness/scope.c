@@ -1,4 +1,4 @@
-#include "tools/harness/trial.h"
+#include "tools/harness/scope.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -15,8 +15,8 @@ typedef struct owned {
     const void *table;
 } owned;
 
-/* Apart from trial_run, so that no variable that the body changes is local to the setjmp. */
-static __attribute__((noinline)) void enter(trial *t, trial_body body, void *argument)
+/* Apart from scope_run, so that no variable that the body changes is local to the setjmp. */
+static __attribute__((noinline)) void enter(scope *t, scope_body body, void *argument)
 {
     jmp_buf end;
     t->end = &end;
@@ -25,19 +25,19 @@ static __attribute__((noinline)) void enter(trial *t, trial_body body, void *arg
     t->end = NULL;
 }
 
-outcome trial_run(const trial *model, trial_body body, void *argument)
+outcome scope_run(const scope *model, scope_body body, void *argument)
 {
     outcome result = {.verdict = PASSED};
-    trial t = *model;
+    scope t = *model;
     t.owned = NULL;
     t.result = &result;
     enter(&t, body, argument);
     while (t.owned)
-        trial_release(&t, t.owned->known_as);
+        scope_release(&t, t.owned->known_as);
     return result;
 }
 
-void trial_adopt(trial *t, const outcome *inner)
+void scope_propagate(scope *t, const outcome *inner)
 {
     if (inner->verdict == PASSED)
         return;
@@ -45,14 +45,14 @@ void trial_adopt(trial *t, const outcome *inner)
     longjmp(*t->end, 1);
 }
 
-void trial_nest(trial *t, trial_body body, void *argument)
+void scope_nest(scope *t, scope_body body, void *argument)
 {
-    const outcome inner = trial_run(t, body, argument);
+    const outcome inner = scope_run(t, body, argument);
     t->random = random_word(&t->random);
-    trial_adopt(t, &inner);
+    scope_propagate(t, &inner);
 }
 
-void trial_choose(trial *t, uint32_t curve, uint32_t group)
+void scope_set_group(scope *t, uint32_t curve, uint32_t group)
 {
     t->curve = curve;
     t->group = group;
@@ -60,7 +60,7 @@ void trial_choose(trial *t, uint32_t curve, uint32_t group)
     t->point_bytes = SPLUG_POINT_BYTES(curve, group);
 }
 
-void trial_step(trial *t, const char *format, ...)
+void scope_step(scope *t, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
@@ -68,7 +68,7 @@ void trial_step(trial *t, const char *format, ...)
     va_end(values);
 }
 
-void trial_end(trial *t, verdict v, const char *format, ...)
+void scope_end(scope *t, verdict v, const char *format, ...)
 {
     outcome *result = t->result;
     result->verdict = v;
@@ -80,13 +80,13 @@ void trial_end(trial *t, verdict v, const char *format, ...)
     longjmp(*t->end, 1);
 }
 
-void trial_out_of_memory(trial *t)
+void scope_out_of_memory(scope *t)
 {
     t->result->status = SPLUG_OUT_OF_MEMORY;
-    trial_end(t, FAILED, "out of host memory");
+    scope_end(t, FAILED, "out of host memory");
 }
 
-splug_error *fresh_error(trial *t)
+splug_error *fresh_error(scope *t)
 {
     return memset(&t->error, FILLER, sizeof t->error);
 }
@@ -99,7 +99,7 @@ static const char *status_name(splug_status status)
     return status < sizeof names / sizeof *names ? names[status] : "an unknown status";
 }
 
-void expect_status(trial *t, const char *what, splug_status status, splug_status wanted)
+void expect_status(scope *t, const char *what, splug_status status, splug_status wanted)
 {
     const splug_error *e = &t->error;
     if (status == SPLUG_OK) {
@@ -111,13 +111,13 @@ void expect_status(trial *t, const char *what, splug_status status, splug_status
            "%s gave %s and did not fill the error", what, status_name(status));
     if (status != wanted) {
         t->result->status = status;
-        trial_end(t, FAILED, "%s gave %s, not %s: %s", what, status_name(status),
+        scope_end(t, FAILED, "%s gave %s, not %s: %s", what, status_name(status),
                   status_name(wanted), e->text);
     }
     EXPECT(t, *e->text && !strchr(e->text, '\n'), "the error of %s is not one line", what);
 }
 
-void expect_blame(trial *t, const char *argument, uint64_t item, uint64_t index)
+void expect_blame(scope *t, const char *argument, uint64_t item, uint64_t index)
 {
     const splug_error *e = &t->error;
     EXPECT(t, strcmp(e->argument, argument) == 0 && e->item == item && e->index == index,
@@ -127,7 +127,7 @@ void expect_blame(trial *t, const char *argument, uint64_t item, uint64_t index)
            (int64_t)index);
 }
 
-void expect_elements(trial *t, const char *what, const void *found, const void *wanted,
+void expect_elements(scope *t, const char *what, const void *found, const void *wanted,
                      uint64_t count, size_t element_bytes)
 {
     if (count == 0 || memcmp(found, wanted, count * element_bytes) == 0)
@@ -140,28 +140,28 @@ void expect_elements(trial *t, const char *what, const void *found, const void *
             wrong++;
         }
     }
-    trial_end(t, FAILED, "%s: %" PRIu64 " of %" PRIu64 " wrong, the first at %" PRIu64, what, wrong,
+    scope_end(t, FAILED, "%s: %" PRIu64 " of %" PRIu64 " wrong, the first at %" PRIu64, what, wrong,
               count, first);
 }
 
-static void own_as(trial *t, const void *known_as, void *thing, release_fn release,
+static void own_as(scope *t, const void *known_as, void *thing, release_fn release,
                    const void *table)
 {
     owned *entry = malloc(sizeof *entry);
     if (!entry) {
         release(table, thing);
-        trial_out_of_memory(t);
+        scope_out_of_memory(t);
     }
     *entry = (owned){t->owned, known_as, thing, release, table};
     t->owned = entry;
 }
 
-void trial_own(trial *t, void *thing, release_fn release, const void *table)
+void scope_own(scope *t, void *thing, release_fn release, const void *table)
 {
     own_as(t, thing, thing, release, table);
 }
 
-void trial_release(trial *t, const void *thing)
+void scope_release(scope *t, const void *thing)
 {
     for (owned **link = &t->owned; *link; link = &(*link)->next) {
         owned *entry = *link;
@@ -180,39 +180,39 @@ static void release_memory(const void *table, void *memory)
     free(memory);
 }
 
-static void *take_at(trial *t, size_t offset, size_t bytes)
+static void *take_at(scope *t, size_t offset, size_t bytes)
 {
     char *memory = calloc(1, offset + bytes ? offset + bytes : 1);
     if (!memory)
-        trial_out_of_memory(t);
+        scope_out_of_memory(t);
     own_as(t, memory + offset, memory, release_memory, NULL);
     return memory + offset;
 }
 
-void *trial_take(trial *t, uint64_t count, size_t item_bytes)
+void *scope_alloc(scope *t, uint64_t count, size_t item_bytes)
 {
     return take_at(t, 0, count * item_bytes);
 }
 
-void *trial_buffer(trial *t, const void *content, size_t bytes)
+void *scope_buffer(scope *t, const void *content, size_t bytes)
 {
     void *buffer = take_at(t, random_below(t, 2) ? 0 : 1 + 2 * random_below(t, 8), bytes);
     return content ? memcpy(buffer, content, bytes) : memset(buffer, FILLER, bytes);
 }
 
-uint64_t random_below(trial *t, uint64_t bound)
+uint64_t random_below(scope *t, uint64_t bound)
 {
     return random_word(&t->random) % bound;
 }
 
-scalar any_scalar(trial *t)
+scalar any_scalar(scope *t)
 {
     return random_scalar(&t->m, &t->random);
 }
 
-scalar *make_scalars(trial *t, uint64_t count, shape kind)
+scalar *make_scalars(scope *t, uint64_t count, shape kind)
 {
-    scalar *values = trial_take(t, count, sizeof *values);
+    scalar *values = scope_alloc(t, count, sizeof *values);
     fill_scalars(&t->m, values, count, kind, &t->random);
     return values;
 }
