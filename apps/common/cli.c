@@ -1,6 +1,6 @@
 #include "apps/common/cli.h"
 
-#include "lib/engine/settings.h"
+#include "lib/base/parse.h"
 
 #include <getopt.h>
 #include <signal.h>

@@ -1,6 +1,6 @@
 #include "apps/common/ptau.h"
 
-#include "apps/cli/commands.h"
+#include "apps/common/commands.h"
 #include "apps/common/progress.h"
 #include "support/clock.h"
 

@@ -1,5 +1,5 @@
 /* snarkplug-mpi: snarkplug's `prove` and `ptau prepare`, on the ranks of an MPI job. */
-#include "apps/cli/commands.h"
+#include "apps/common/commands.h"
 #include "apps/mpi/commands.h"
 
 #include <fcntl.h>

@@ -1,103 +1,8 @@
 #include "lib/engine/settings.h"
 
-#include <ctype.h>
-#include <errno.h>
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-typedef struct word {
-    const char *text;
-    uint32_t value;
-} word;
-
-static snarkplug_status refuse(const char *name, const char *text, const char *expected,
-                               snarkplug_error *error)
-{
-    return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "%s: expected %s, found \"%s\"", name, expected,
-                text);
-}
-
-static bool find_word(const word *words, const char *text, uint32_t *value)
-{
-    while (words->text && strcasecmp(words->text, text) != 0)
-        words++;
-    *value = words->value;
-    return words->text != NULL;
-}
-
-/* Reads the digits at `*text`, and steps past them. */
-static bool take_number(const char **text, uint64_t *value)
-{
-    char *end = NULL;
-    errno = 0;
-    *value = strtoull(*text, &end, 10);
-    const bool valid = isdigit((unsigned char)**text) && errno == 0;
-    *text = end;
-    return valid;
-}
-
-snarkplug_status parse_count(const char *name, const char *text, uint64_t least, uint64_t most,
-                             uint64_t *value, snarkplug_error *error)
-{
-    const char *rest = text;
-    if (take_number(&rest, value) && !*rest && *value >= least && *value <= most)
-        return SNARKPLUG_OK;
-    char expected[80];
-    snprintf(expected, sizeof expected, "a number from %" PRIu64 " to %" PRIu64, least, most);
-    return refuse(name, text, expected, error);
-}
-
-snarkplug_status parse_bytes(const char *name, const char *text, uint64_t *value,
-                             snarkplug_error *error)
-{
-    static const word shifts[] = {{"", 0},     {"B", 0},   {"K", 10},   {"KB", 10},  {"KiB", 10},
-                                  {"M", 20},   {"MB", 20}, {"MiB", 20}, {"G", 30},   {"GB", 30},
-                                  {"GiB", 30}, {"T", 40},  {"TB", 40},  {"TiB", 40}, {0}};
-    const char *rest = text;
-    uint64_t whole = 0;
-    const bool has_number = take_number(&rest, &whole);
-    /* Not strtod, whose decimal point is the locale's. */
-    double amount = (double)whole;
-    if (*rest == '.')
-        for (uint64_t scale = 10; isdigit((unsigned char)*++rest) && scale < UINT32_MAX;
-             scale *= 10)
-            amount += (*rest - '0') / (double)scale;
-    uint32_t shift = 0;
-    const bool has_unit = find_word(shifts, rest + (*rest == ' '), &shift);
-    amount *= (double)(UINT64_C(1) << shift);
-    if (!has_number || !has_unit || amount >= 0x1p63)
-        return refuse(name, text, "a size such as 8G or 512M", error);
-    *value = (uint64_t)amount;
-    return SNARKPLUG_OK;
-}
-
-snarkplug_status parse_fallback(const char *name, const char *text, uint32_t *value,
-                                snarkplug_error *error)
-{
-    static const word words[] = {{"never", SNARKPLUG_FALLBACK_NEVER},
-                                 {"start", SNARKPLUG_FALLBACK_START},
-                                 {"always", SNARKPLUG_FALLBACK_ALWAYS},
-                                 {0}};
-    return find_word(words, text, value) ? SNARKPLUG_OK
-                                         : refuse(name, text, "never, start or always", error);
-}
-
-snarkplug_status parse_log_level(const char *name, const char *text, uint32_t *value,
-                                 snarkplug_error *error)
-{
-    static const word words[] = {{"off", SNARKPLUG_LOG_OFF},
-                                 {"error", SNARKPLUG_LOG_ERROR},
-                                 {"warning", SNARKPLUG_LOG_WARNING},
-                                 {"warn", SNARKPLUG_LOG_WARNING},
-                                 {"info", SNARKPLUG_LOG_INFO},
-                                 {"debug", SNARKPLUG_LOG_DEBUG},
-                                 {0}};
-    return find_word(words, text, value)
-               ? SNARKPLUG_OK
-               : refuse(name, text, "off, error, warning, info or debug", error);
-}
 
 /* An empty variable counts as unset. */
 static const char *variable(const char *name)
@@ -115,9 +20,9 @@ static snarkplug_status read_devices(settings *s, const char *given, snarkplug_e
         return SNARKPLUG_OK;
     for (const char *rest = text ? text : "0";; rest += 1 + (rest[1] == ' ')) {
         uint64_t index = 0;
-        if (!take_number(&rest, &index) || index > UINT32_MAX || (*rest && *rest != ',') ||
+        if (!parse_digits(&rest, &index) || index > UINT32_MAX || (*rest && *rest != ',') ||
             s->device_count == MAX_DEVICES)
-            return refuse(name, text, "all, or up to 64 numbers such as 0,1", error);
+            return parse_refuse(name, text, "all, or up to 64 numbers such as 0,1", error);
         s->devices[s->device_count++] = (uint32_t)index;
         if (!*rest)
             return SNARKPLUG_OK;
@@ -132,10 +37,10 @@ static snarkplug_status read_memory(settings *s, const char *given, snarkplug_er
         return SNARKPLUG_OK;
     const char *rest = text;
     uint64_t percent = 0;
-    if (take_number(&rest, &percent) && strcmp(rest, "%") == 0 && percent >= 1 && percent <= 100)
+    if (parse_digits(&rest, &percent) && strcmp(rest, "%") == 0 && percent >= 1 && percent <= 100)
         s->memory_percent = (uint32_t)percent;
     else if (parse_bytes(name, text, &s->memory_bytes, error) != SNARKPLUG_OK || !s->memory_bytes)
-        return refuse(name, text, "a size such as 8G, or a share such as 50%", error);
+        return parse_refuse(name, text, "a size such as 8G, or a share such as 50%", error);
     return SNARKPLUG_OK;
 }
 
@@ -162,14 +67,14 @@ static snarkplug_status read_fallback(settings *s, uint32_t given, snarkplug_err
 
 static snarkplug_status read_verify(settings *s, uint32_t given, snarkplug_error *error)
 {
-    static const word words[] = {{"1", 1},     {"true", 1}, {"yes", 1}, {"on", 1}, {"0", 0},
-                                 {"false", 0}, {"no", 0},   {"off", 0}, {0}};
+    static const keyword words[] = {{"1", 1},     {"true", 1}, {"yes", 1}, {"on", 1}, {"0", 0},
+                                    {"false", 0}, {"no", 0},   {"off", 0}, {0}};
     if (given > SNARKPLUG_VERIFY_OFF)
         return FAIL(error, SNARKPLUG_UNSUPPORTED, "verify: unknown value %u", given);
     const char *text = given ? NULL : variable("SNARKPLUG_NO_VERIFY");
     uint32_t off = given == SNARKPLUG_VERIFY_OFF;
-    if (text && !find_word(words, text, &off))
-        return refuse("SNARKPLUG_NO_VERIFY", text, "1 or 0", error);
+    if (text && !parse_word(words, text, &off))
+        return parse_refuse("SNARKPLUG_NO_VERIFY", text, "1 or 0", error);
     s->verify = !off;
     return SNARKPLUG_OK;
 }

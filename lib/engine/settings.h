@@ -2,11 +2,9 @@
 #ifndef LIB_ENGINE_SETTINGS_H
 #define LIB_ENGINE_SETTINGS_H
 
-#include "lib/base/error.h"
+#include "lib/base/parse.h"
 
 #include <stdbool.h>
-
-enum { MAX_DEVICES = 64, MAX_THREADS = 4096 };
 
 typedef struct settings {
     char *plugin; /* Never NULL; the other strings may be. */
@@ -30,16 +28,5 @@ typedef struct settings {
 snarkplug_status settings_read(settings *s, const snarkplug_options *options,
                                snarkplug_error *error);
 void settings_free(settings *s);
-
-/* The words of options, for the command line too. `name` is the flag or variable. */
-snarkplug_status parse_count(const char *name, const char *text, uint64_t least, uint64_t most,
-                             uint64_t *value, snarkplug_error *error);
-/* Bytes such as "8G", "1.5GiB" or "512m". Every unit is a power of 1024. */
-snarkplug_status parse_bytes(const char *name, const char *text, uint64_t *value,
-                             snarkplug_error *error);
-snarkplug_status parse_fallback(const char *name, const char *text, uint32_t *value,
-                                snarkplug_error *error);
-snarkplug_status parse_log_level(const char *name, const char *text, uint32_t *value,
-                                 snarkplug_error *error);
 
 #endif

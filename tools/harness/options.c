@@ -1,7 +1,7 @@
 #include "tools/harness/options.h"
 
 #include "arith/curve.h"
-#include "lib/engine/settings.h"
+#include "lib/base/parse.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
-#include "apps/cli/commands.h"
 #include "apps/common/batch.h"
+#include "apps/common/commands.h"
 #include "lib/base/together.h"
 
 #include <limits.h>
