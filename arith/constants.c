@@ -4,6 +4,13 @@
 #include "abi/splug.h"
 
 /* clang-format off */
+_Static_assert(SPLUG_BN254 == 1, "CURVES is in the order of the ABI");
+_Static_assert(SPLUG_FQ_BYTES(SPLUG_BN254) == 32, "the width is that of q");
+_Static_assert(SPLUG_BLS12_381 == 2, "CURVES is in the order of the ABI");
+_Static_assert(SPLUG_FQ_BYTES(SPLUG_BLS12_381) == 48, "the width is that of q");
+_Static_assert(SPLUG_BLS12_377 == 3, "CURVES is in the order of the ABI");
+_Static_assert(SPLUG_FQ_BYTES(SPLUG_BLS12_377) == 48, "the width is that of q");
+
 const arith_curve curve_constants[ARITH_CURVES] = {
     {
         .id = SPLUG_BN254,

@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Derives arith/primes.h and arith/constants.c from the few numbers that define each curve.
+"""Derives the constants of arith/ from the few numbers that define each curve.
+
+It writes curve_count.h, primes.h and constants.c. arith/curve.h defines the notation and says what
+each constant means, and tests/arith checks their properties with GMP.
 
 Run it after changing CURVES. With --check it only compares, and fails where a file is stale.
 """
@@ -20,7 +23,12 @@ ROUNDING_BITS = 320
 
 @dataclass(frozen=True)
 class Curve:
-    """y^2 = x^3 + b, with u^2 = -minus_nonresidue and the sextic twist by xi = xi_real + u."""
+    """The curve y^2 = x^3 + b of the family "BN" or "BLS12", whose seed gives the primes q and r.
+
+    Fq2 is Fq[u] with u^2 = -minus_nonresidue, and the pair (c0, c1) stands for c0 + c1 u. With
+    xi = xi_real + u, the twist has b / xi in place of b if twist_divides, and otherwise b xi.
+    g1 and g2 are the generators, as plain affine coordinates.
+    """
 
     name: str
     family: str
@@ -51,10 +59,12 @@ class Curve:
         return (x - 1) ** 2 * self.r // 3 + x
 
     def mul(self, a: Fq2, b: Fq2) -> Fq2:
+        """Returns a b in Fq2."""
         real = a[0] * b[0] - self.minus_nonresidue * a[1] * b[1]
         return real % self.q, (a[0] * b[1] + a[1] * b[0]) % self.q
 
     def power(self, a: Fq2, exponent: int) -> Fq2:
+        """Returns a^exponent in Fq2. The exponent may be negative, since a^(q^2 - 1) = 1."""
         result = (1, 0)
         for bit in bin(exponent % (self.q**2 - 1))[2:]:
             result = self.mul(result, result)
@@ -155,21 +165,27 @@ def montgomery(value: int, p: int) -> int:
 
 
 def g1_endomorphism(curve: Curve) -> tuple[int, int]:
-    """Returns beta and lambda. On a BLS12 curve the subgroup check relies on lambda = -seed^2."""
+    """Returns beta and lambda, with which lambda (x, y) = (beta x, y) in G1.
+
+    lambda is a root of lambda^2 + lambda + 1 modulo r. On a BLS12 curve the subgroup check relies
+    on the choice of -seed^2. Of the two cube roots of unity in Fq, the beta that goes with it is
+    found by computing lambda times the generator, by doubling and adding.
+    """
     x, q = curve.seed, curve.q
     eigenvalue = (-(x**2) if curve.family == "BLS12" else 36 * x**4 - 1) % curve.r
     px, py = curve.g1
     for bit in bin(eigenvalue)[3:]:
         slope = 3 * px**2 * pow(2 * py, -1, q)
-        px, py = chord((px, py), px, slope, q)
+        px, py = add_by_slope((px, py), px, slope, q)
         if bit == "1":
             slope = (curve.g1[1] - py) * pow(curve.g1[0] - px, -1, q)
-            px, py = chord((px, py), curve.g1[0], slope, q)
+            px, py = add_by_slope((px, py), curve.g1[0], slope, q)
     assert py == curve.g1[1], "the generator of G1 is not of order r"
     return px * pow(curve.g1[0], -1, q) % q, eigenvalue
 
 
-def chord(point: tuple[int, int], other_x: int, slope: int, q: int) -> tuple[int, int]:
+def add_by_slope(point: tuple[int, int], other_x: int, slope: int, q: int) -> tuple[int, int]:
+    """Returns the sum of two points, given the slope of the line through them."""
     x = (slope**2 - point[0] - other_x) % q
     return x, (slope * (point[0] - x) - point[1]) % q
 
@@ -179,18 +195,25 @@ def dot(a: list[Fraction], b: list[Fraction]) -> Fraction:
 
 
 def orthogonalise(basis: Matrix) -> list[list[Fraction]]:
+    """Returns the Gram-Schmidt vectors: each row less its projections on the earlier ones."""
     rows: list[list[Fraction]] = []
     for vector in basis:
         row = [Fraction(x) for x in vector]
         for earlier in rows:
-            share = dot(row, earlier) / dot(earlier, earlier)
-            row = [x - share * y for x, y in zip(row, earlier)]
+            mu = dot(row, earlier) / dot(earlier, earlier)
+            row = [x - mu * y for x, y in zip(row, earlier)]
         rows.append(row)
     return rows
 
 
 def short_basis(r: int, eigenvalue: int, parts: int) -> Matrix:
-    """Reduces, by LLL, the lattice of the parts that sum to 0 modulo r."""
+    """Returns a short basis of the lattice of all v with sum(v[j] eigenvalue^j) = 0 modulo r.
+
+    The LLL algorithm reduces the obvious basis, which is (r, 0, ...) and, for each i from 1, the
+    vector with -eigenvalue^i first and 1 at position i. It subtracts from row k the nearest whole
+    multiples of the earlier rows, and swaps rows k - 1 and k if that shortens the Gram-Schmidt
+    vector k - 1.
+    """
     basis = [[r] + [0] * (parts - 1)]
     for i in range(1, parts):
         basis.append([-pow(eigenvalue, i, r)] + [int(j == i) for j in range(1, parts)])
@@ -198,8 +221,8 @@ def short_basis(r: int, eigenvalue: int, parts: int) -> Matrix:
     while k < parts:
         rows = orthogonalise(basis)
         for j in reversed(range(k)):
-            share = round(dot([Fraction(x) for x in basis[k]], rows[j]) / dot(rows[j], rows[j]))
-            basis[k] = [x - share * y for x, y in zip(basis[k], basis[j])]
+            mu = round(dot([Fraction(x) for x in basis[k]], rows[j]) / dot(rows[j], rows[j]))
+            basis[k] = [x - mu * y for x, y in zip(basis[k], basis[j])]
         swapped = basis[: k - 1] + [basis[k], basis[k - 1]] + basis[k + 1 :]
         candidate = orthogonalise(swapped[:k])[k - 1]
         if dot(candidate, candidate) < dot(rows[k - 1], rows[k - 1]):
@@ -216,6 +239,7 @@ def determinant(m: Matrix) -> int:
 
 
 def cofactor(m: Matrix, i: int) -> int:
+    """Returns the cofactor of the entry in row i of the first column."""
     minor = determinant([row[1:] for row in m[:i] + m[i + 1 :]])
     return -minor if i % 2 else minor
 
@@ -242,6 +266,7 @@ def struct(**members: object) -> str:
 
 
 def element(coefficients: tuple[int, ...], p: int) -> str:
+    """Returns the initialiser of an element of a field, in Montgomery form."""
     return array([w for c in coefficients for w in limbs(montgomery(c, p), limb_count(p))])
 
 
@@ -257,11 +282,17 @@ def prime(p: int) -> str:
 
 
 def endomorphism(curve: Curve, factors: list[tuple[int, ...]], eigenvalue: int, parts: int) -> str:
+    """Returns the initialiser of an arith_endomorphism.
+
+    The weights w_i solve sum(w_i basis[i]) = (1, 0, ...), by Cramer's rule. A row with a negative
+    weight is negated, so that scalar_split in scalar.c multiplies unsigned numbers. That function
+    rounds k w_i to c_i, and its part j is the sum of (k w_i - c_i) basis[i][j].
+    """
     basis = short_basis(curve.r, eigenvalue, parts)
     weights = [Fraction(cofactor(basis, i), determinant(basis)) for i in range(parts)]
     basis = [[x if w > 0 else -x for x in row] for row, w in zip(basis, weights)]
     part_bits = min(256 // parts, 127)
-    # Each c_i is off by at most 1/2, and by 2^-64 more for the rounded weight.
+    # |k w_i - c_i| is at most 1/2, plus 2^-64 because the stored weight is itself rounded.
     worst = max(sum(abs(row[j]) for row in basis) for j in range(parts))
     assert worst * (Fraction(1, 2) + Fraction(1, 2**64)) < 2**part_bits, "the parts are too long"
     return struct(
@@ -281,6 +312,7 @@ def group(curve: Curve, b: tuple[int, ...], generator: list[tuple[int, ...]], sp
 
 
 def descriptor(curve: Curve) -> str:
+    """Returns the initialiser of an arith_curve, after checking that arith/ can serve it."""
     q, r = curve.q, curve.r
     assert limb_count(r) == SCALAR_LIMBS and r < 2**255, "r does not fit the field layer"
     assert limb_count(q) in (4, 6), "q does not fit the field layer"
@@ -290,6 +322,8 @@ def descriptor(curve: Curve) -> str:
     xi, twist = (curve.xi_real, 1), 1 if curve.twist_divides else -1
     beta, eigenvalue = g1_endomorphism(curve)
     phi = endomorphism(curve, [(beta,), (1,)], eigenvalue, 2)
+    # A point (x, y) of the twist is (x w^2, y w^3) on the curve, with 1 / w for an M-type twist.
+    # Since w^6 = xi, the power q multiplies w^2 by xi^((q - 1) / 3) and w^3 by xi^((q - 1) / 2).
     psi = endomorphism(curve, [curve.power(xi, twist * (q - 1) // n) for n in (3, 2)], q % r, 4)
     frobenius = [element(curve.power(xi, i * (q - 1) // 6), q) for i in range(1, 6)]
     return struct(
@@ -312,6 +346,25 @@ def descriptor(curve: Curve) -> str:
     )
 
 
+def count_header() -> str:
+    return (
+        "/* Written by derive_constants.py. */\n"
+        "#ifndef ARITH_CURVE_COUNT_H\n#define ARITH_CURVE_COUNT_H\n\n"
+        "/* The curves' identifiers run from 1 to this. */\n"
+        f"enum {{ ARITH_CURVES = {len(CURVES)} }};\n\n#endif\n"
+    )
+
+
+def abi_assertions() -> str:
+    """Returns checks that stop the build where CURVES and abi/splug.h disagree."""
+    text = ""
+    for number, curve in enumerate(CURVES, start=1):
+        name, width = f"SPLUG_{curve.symbol.upper()}", 8 * limb_count(curve.q)
+        text += f'_Static_assert({name} == {number}, "CURVES is in the order of the ABI");\n'
+        text += f'_Static_assert(SPLUG_FQ_BYTES({name}) == {width}, "the width is that of q");\n'
+    return text
+
+
 def primes_header() -> str:
     primes = "".join(
         f"static const arith_prime {curve.symbol}_{name} = {prime(p)};\n\n"
@@ -330,6 +383,7 @@ def constants_source() -> str:
     return (
         "/* Written by derive_constants.py. */\n"
         '#include "arith/constants.h"\n\n#include "abi/splug.h"\n\n/* clang-format off */\n'
+        f"{abi_assertions()}\n"
         f"const arith_curve curve_constants[ARITH_CURVES] = {table};\n/* clang-format on */\n"
     )
 
@@ -338,7 +392,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true", help="compare, and write nothing")
     check = parser.parse_args().check
-    for name, text in (("primes.h", primes_header()), ("constants.c", constants_source())):
+    files = {
+        "curve_count.h": count_header(),
+        "primes.h": primes_header(),
+        "constants.c": constants_source(),
+    }
+    for name, text in files.items():
         path = Path(__file__).with_name(name)
         if not check:
             path.write_text(text)

@@ -23,7 +23,7 @@ typedef struct field_kernels {
     field_binary_fn *sub;
     field_binary_fn *mul;
     field_unary_fn *square;
-    /* In Fq2 alone: fp2_mul_small. */
+    /* a * (real + u), on the terms of fp2_mul_small. NULL in a prime field. */
     void (*mul_small)(const arith_field *f, uint64_t *r, const uint64_t *a, unsigned real);
 } field_kernels;
 
@@ -71,8 +71,10 @@ void field_neg(const arith_field *f, uint64_t *r, const uint64_t *a);
 /* c0 - c1 * u in Fq2; a copy in a prime field. */
 void field_conjugate(const arith_field *f, uint64_t *r, const uint64_t *a);
 
-/* a times an element of the base field, which is not part of r unless the degree is 1. The
- * coefficients of `a` need not be below the modulus. */
+/* a times `factor`, an element of the base field.
+ *
+ * In: the coefficients of `a` may be any numbers. In Fq2, `factor` does not lie within r.
+ * Out: below the modulus. */
 void field_scale(const arith_field *f, uint64_t *r, const uint64_t *a, const uint64_t *factor);
 
 /* 1 / a, and 0 for 0. */

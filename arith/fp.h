@@ -5,7 +5,9 @@
  *     fp_mul((fp_spec){&bn254_fq, 4, true}, r, a, b);
  *
  * Unless a contract says otherwise, operands and results are below p, and a result may be any of
- * the operands. Code that is not hot should call arith/field.h, which compiles to far less. */
+ * the operands. A function named "lazy" leaves out the last subtraction of p, and states a bound
+ * on its result instead. arith/prime.h defines R. Code that is not hot should call arith/field.h,
+ * which compiles to far less. */
 #ifndef ARITH_FP_H
 #define ARITH_FP_H
 
@@ -17,7 +19,8 @@ typedef struct fp_spec {
     bool adx;                 /* A constant; true only where ARITH_ADX is supported. */
 } fp_spec;
 
-/* In: a below 2p. */
+/* In: a below 2p.
+ * Out: a mod p. */
 ARITH_INLINE void fp_reduce(fp_spec f, uint64_t *r, const uint64_t *a)
 {
     uint64_t t[MAX_LIMBS];
@@ -61,16 +64,17 @@ ARITH_INLINE void fp_add(fp_spec f, uint64_t *r, const uint64_t *a, const uint64
     fp_reduce(f, r, t);
 }
 
+/* a - b, with p added back where that borrowed. */
 ARITH_INLINE void fp_sub(fp_spec f, uint64_t *r, const uint64_t *a, const uint64_t *b)
 {
     uint64_t t[MAX_LIMBS];
-    uint64_t refund[MAX_LIMBS];
+    uint64_t correction[MAX_LIMBS];
     limbs_copy(f.limbs, t, a);
     uint64_t borrowed = limbs_sub(f.limbs, f.adx, t, b);
     ARITH_UNROLL
     for (unsigned i = 0; i < f.limbs; i++)
-        refund[i] = f.prime->modulus[i] & borrowed;
-    fp_add_lazy(f, r, t, refund);
+        correction[i] = f.prime->modulus[i] & borrowed;
+    fp_add_lazy(f, r, t, correction);
 }
 
 ARITH_INLINE void fp_neg(fp_spec f, uint64_t *r, const uint64_t *a)
@@ -79,7 +83,13 @@ ARITH_INLINE void fp_neg(fp_spec f, uint64_t *r, const uint64_t *a)
     fp_sub(f, r, zero, a);
 }
 
-/* Divides the limbs + 1 limbs of t by 2^64 modulo p, and leaves the top one zero. */
+/* One step of Montgomery's reduction, which divides t by 2^64 modulo p. With m = -t / p mod
+ * 2^64, the low limb of t + m p is zero, so
+ *
+ *     t = (t + m p) / 2^64
+ *
+ * In: t has limbs + 1 limbs, which t + m p fits as well.
+ * Out: the top limb is zero. */
 ARITH_INLINE void fp_shift_limb(fp_spec f, uint64_t *t)
 {
     limbs_cancel_row(f.limbs, f.adx, t, f.prime->modulus, t[0] * f.prime->inverse);
@@ -87,7 +97,15 @@ ARITH_INLINE void fp_shift_limb(fp_spec f, uint64_t *t)
     t[f.limbs] = 0;
 }
 
-/* In:  a at most R - p; any b.
+/* Montgomery's product, in the order known as CIOS (coarsely integrated operand scanning). For
+ * each limb b_i, from the lowest:
+ *
+ *     t = (t + a b_i + m_i p) / 2^64
+ *
+ * with m_i as in fp_shift_limb. t stays below a + p, so it needs no limb for a further carry. In
+ * the end t = (a b + m p) / R for some m below R.
+ *
+ * In: a at most R - p; any b.
  * Out: a * b / R mod p, below a * b / R + p. For Fq, operands below 2p give a result below 2p. */
 ARITH_INLINE void fp_mul_lazy(fp_spec f, uint64_t *r, const uint64_t *a, const uint64_t *b)
 {
@@ -102,7 +120,8 @@ ARITH_INLINE void fp_mul_lazy(fp_spec f, uint64_t *r, const uint64_t *a, const u
     limbs_copy(f.limbs, r, t);
 }
 
-/* In: a below p and any b; or, for Fq, both below 2p. */
+/* In: a below p and any b; or, for Fq, both below 2p.
+ * Out: a * b / R mod p, below p. */
 ARITH_INLINE void fp_mul(fp_spec f, uint64_t *r, const uint64_t *a, const uint64_t *b)
 {
     uint64_t t[MAX_LIMBS];
@@ -116,9 +135,13 @@ ARITH_INLINE void fp_square(fp_spec f, uint64_t *r, const uint64_t *a)
     fp_mul(f, r, a, a);
 }
 
-/* a * b + c * d with one reduction: three quarters of the work of two products. For Fq only.
+/* (a b + c d) / R mod p, for Fq only. It is the loop of fp_mul_lazy with two rows of products to
+ * each step of the reduction, which is three quarters of the work of two products:
  *
- * In: a + c at most R - p, and a * b + c * d below p * R. */
+ *     t = (t + a b_i + c d_i + m_i p) / 2^64
+ *
+ * In: a + c at most R - p, and a * b + c * d below p * R.
+ * Out: below p. */
 ARITH_INLINE void fp_dot(fp_spec f, uint64_t *r, const uint64_t *a, const uint64_t *b,
                          const uint64_t *c, const uint64_t *d)
 {

@@ -1,7 +1,8 @@
 /* Inline arithmetic in Fq2 = Fq[u] / (u^2 + k), on the terms of arith/fp.h.
  *
- * An element is 2 * f.limbs words. `k` is the field's `minus_nonresidue`; (2k + 2) * q is below R.
- * It may vary at run time: k = 1 then costs one branch. */
+ * An element a = a0 + a1 u is the limbs of a0 followed by those of a1. `k` is the field's
+ * `minus_nonresidue`, and (2k + 2) q is below R. It may vary at run time: k = 1 then costs one
+ * branch. */
 #ifndef ARITH_FP2_H
 #define ARITH_FP2_H
 
@@ -25,7 +26,9 @@ ARITH_INLINE void fp2_neg(fp_spec f, uint64_t *r, const uint64_t *a)
     fp_neg(f, r + f.limbs, a + f.limbs);
 }
 
-/* Out: u^2 * a in Fq, at most k * p. */
+/* u^2 a = -k a for an `a` in Fq, computed as k (p - a).
+ *
+ * Out: at most k p. */
 ARITH_INLINE void fp2_nonresidue_lazy(fp_spec f, unsigned k, uint64_t *r, const uint64_t *a)
 {
     uint64_t negative[MAX_LIMBS];
@@ -35,17 +38,24 @@ ARITH_INLINE void fp2_nonresidue_lazy(fp_spec f, unsigned k, uint64_t *r, const 
         fp_add_lazy(f, r, r, negative);
 }
 
-/* Four products and two reductions: Karatsuba's saved product would be spent on its additions. */
+/* The schoolbook product, with one reduction for each coefficient:
+ *
+ *     a b = (a0 b0 - k a1 b1) + (a0 b1 + a1 b0) u
+ *
+ * The sums are below (k + 1) p^2, as fp_dot allows. Karatsuba's method would save one of the
+ * four products, but spend as much on additions. */
 ARITH_INLINE void fp2_mul(fp_spec f, unsigned k, uint64_t *r, const uint64_t *a, const uint64_t *b)
 {
-    uint64_t twisted[MAX_LIMBS];
+    uint64_t minus_k_b1[MAX_LIMBS];
     uint64_t real[MAX_LIMBS];
-    fp2_nonresidue_lazy(f, k, twisted, b + f.limbs);
-    fp_dot(f, real, a, b, a + f.limbs, twisted);
+    fp2_nonresidue_lazy(f, k, minus_k_b1, b + f.limbs);
+    fp_dot(f, real, a, b, a + f.limbs, minus_k_b1);
     fp_dot(f, r + f.limbs, a, b + f.limbs, a + f.limbs, b);
     limbs_copy(f.limbs, r, real);
 }
 
+/* a^2 = (a0^2 - k a1^2) + 2 a0 a1 u. For k = 1 the first coefficient is the single product (a0 +
+ * a1) (a0 - a1), whose factors are left unreduced, below 2p. */
 ARITH_INLINE void fp2_square(fp_spec f, unsigned k, uint64_t *r, const uint64_t *a)
 {
     uint64_t left[MAX_LIMBS];
@@ -63,7 +73,10 @@ ARITH_INLINE void fp2_square(fp_spec f, unsigned k, uint64_t *r, const uint64_t 
     fp_mul(f, r + f.limbs, twice, a + f.limbs);
 }
 
-/* a * (real + u) by additions, for a small `real` of at least 1, where u^2 is -1. */
+/* a (n + u) = (n a0 - a1) + (n a1 + a0) u, where n is `real`. The multiples by n are made by
+ * doubling and adding.
+ *
+ * In: u^2 is -1, and n is small but at least 1. */
 ARITH_INLINE void fp2_mul_small(fp_spec f, uint64_t *r, const uint64_t *a, unsigned real)
 {
     uint64_t multiple[MAX_WORDS];

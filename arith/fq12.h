@@ -4,7 +4,8 @@
 
 #include "arith/fq6.h"
 
-/* even + odd * w */
+/* even + odd * w. Since v = w^2, even.c[i] is the coefficient of w^(2i), and odd.c[i] that of
+ * w^(2i + 1). */
 typedef struct arith_fq12 {
     arith_fq6 even;
     arith_fq6 odd;
@@ -18,17 +19,21 @@ void fq12_mul(const arith_curve *curve, arith_fq12 *r, const arith_fq12 *a, cons
 void fq12_square(const arith_curve *curve, arith_fq12 *r, const arith_fq12 *a);
 void fq12_invert(const arith_curve *curve, arith_fq12 *r, const arith_fq12 *a);
 
-/* a^(q^6), which is 1 / a in the cyclotomic subgroup. */
+/* even - odd * w, which is a^(q^6). In the cyclotomic subgroup that is 1 / a. */
 void fq12_conjugate(const arith_curve *curve, arith_fq12 *r, const arith_fq12 *a);
 
 /* a^(q^times) */
 void fq12_frobenius(const arith_curve *curve, arith_fq12 *r, const arith_fq12 *a, unsigned times);
 
-/* In: a is in the cyclotomic subgroup, of order q^4 - q^2 + 1. */
+/* a^2, for about half the work of fq12_square.
+ *
+ * In: a is in the cyclotomic subgroup, which means that a^(q^4 - q^2 + 1) = 1. */
 void fq12_cyclotomic_square(const arith_curve *curve, arith_fq12 *r, const arith_fq12 *a);
 
-/* Multiplies a by 1 + c1 * w + c3 * w^3 where the twist divides, else by 1 + c3 * w^3 + c1 * w^5.
- */
+/* Multiplies a by the value of a line of the Miller loop (see pairing.c). c1 and c3 are in Fq2:
+ *
+ *     1 + c1 w + c3 w^3        for a D-type twist
+ *     1 + c3 w^3 + c1 w^5      for an M-type twist */
 void fq12_mul_by_line(const arith_curve *curve, arith_fq12 *a, const uint64_t *c1,
                       const uint64_t *c3);
 

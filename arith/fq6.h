@@ -9,6 +9,7 @@ typedef struct arith_fq6 {
     uint64_t c[3][MAX_WORDS];
 } arith_fq6;
 
+/* xi * a in Fq2. This and all of the tower serve the curves that pairing_supported accepts. */
 static inline void fq2_mul_by_xi(const arith_curve *curve, uint64_t *r, const uint64_t *a)
 {
     curve->fq2.kernels.mul_small(&curve->fq2, r, a, curve->tower.xi_real);

@@ -1,4 +1,4 @@
-/* Modular division by Bernstein and Yang's division steps, 62 at a time. */
+/* Division modulo a prime, by Bernstein and Yang's safegcd. inverse.c explains the method. */
 #ifndef ARITH_INVERSE_H
 #define ARITH_INVERSE_H
 

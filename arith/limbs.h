@@ -65,7 +65,7 @@ static inline bool limbs_bit(const uint64_t *a, size_t bit)
     return a[bit / 64] >> bit % 64 & 1;
 }
 
-/* 0 for 0. Any `n` will do. */
+/* The number of bits up to the highest one that is set, and 0 for 0. Any `n` will do. */
 static inline size_t limbs_bit_length(size_t n, const uint64_t *a)
 {
     while (n > 0 && a[n - 1] == 0)
@@ -127,7 +127,7 @@ ARITH_INLINE void limbs_reduce(unsigned n, bool adx, uint64_t *t, const uint64_t
         t[i] = less[i] ^ (keep & (less[i] ^ t[i]));
 }
 
-/* t += a * word, where t has n limbs before and n + 1 after. */
+/* t += a * word, one row of a schoolbook product. t has n limbs before and n + 1 after. */
 ARITH_INLINE void limbs_add_row(unsigned n, bool adx, uint64_t *t, const uint64_t *a, uint64_t word)
 {
 #ifdef __x86_64__
@@ -149,7 +149,10 @@ ARITH_INLINE void limbs_add_row(unsigned n, bool adx, uint64_t *t, const uint64_
     t[n] = carry;
 }
 
-/* t += a * word, where t has n + 1 limbs, and the sum fits them and has a low limb of 0. */
+/* t += a * word, where t has n + 1 limbs: the row that clears the low limb in Montgomery's
+ * reduction.
+ *
+ * In: the sum fits n + 1 limbs, and its low limb is 0. The assembly relies on that zero. */
 ARITH_INLINE void limbs_cancel_row(unsigned n, bool adx, uint64_t *t, const uint64_t *a,
                                    uint64_t word)
 {

@@ -18,7 +18,9 @@
     X86_STEP(first, 0) X86_STEP(next, 1) X86_STEP(next, 2) X86_STEP(next, 3)
 #define X86_CHAIN6(first, next) X86_CHAIN4(first, next) X86_STEP(next, 4) X86_STEP(next, 5)
 
-/* Low halves ride the overflow flag and high halves the carry flag. */
+/* Adds a[i] * rdx to limbs i and j = i + 1 of t. The low halves of a row carry through the
+ * overflow flag (adox) and the high halves through the carry flag (adcx), so two chains run side
+ * by side. */
 #define X86_MULADD(i, j) \
     "mulx %[a" #i "], %[low], %[high]\n\t" \
     "adox %[low], %[t" #i "]\n\t" \

@@ -2,7 +2,7 @@
  * see and which makes each a product of ten in Fq2. */
 #include "arith/pairing.h"
 
-#include "arith/final_power.h"
+#include "arith/final_exponentiation.h"
 #include "arith/limbs.h"
 #include "arith/point.h"
 #include "arith/scalar.h"
@@ -177,5 +177,5 @@ void pairing_product(const arith_curve *curve, arith_fq12 *r, const pairing_term
             fq12_mul(curve, r, r, &value);
         }
     }
-    final_power(curve, r);
+    final_exponentiation(curve, r);
 }

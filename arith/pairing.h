@@ -7,10 +7,12 @@
 
 #include "arith/fq12.h"
 
+/* BN254 has the longest Miller loop: 65 tangents, 21 chords and 2 closing chords. */
 enum { MAX_PAIRING_LINES = 88 };
 
-/* The lines y = slope * x - offset of one G2 point's Miller loop, 17 KB. Preparing them takes a
- * third of the loop's time, so a key's points are prepared once. */
+/* The lines y = slope * x - offset of the Miller loop of one point of G2, in the order of their
+ * use. For an M-type twist both numbers are stored divided by xi. The struct takes 17 KB.
+ * Preparing it takes a third of the loop's time, so a key's points are prepared once. */
 typedef struct pairing_lines {
     uint32_t count; /* 0 for infinity. */
     uint64_t slope[MAX_PAIRING_LINES][MAX_WORDS];
@@ -25,6 +27,7 @@ typedef struct pairing_term {
 /* Whether the functions below serve the curve. */
 bool pairing_supported(const arith_curve *curve);
 
+/* Does the part of a pairing that depends on the point of G2 alone. */
 void pairing_prepare(const arith_curve *curve, pairing_lines *lines, const arith_affine *q);
 
 /* The product of the terms' pairings, with shared squarings and one final exponentiation. */

@@ -90,10 +90,12 @@ void point_table_mul(const point_table *table, arith_point *r, const void *scala
 
 /* ---- Checks ----------------------------------------------------------------------------- */
 
-/* Infinity passes both. */
+/* Whether y^2 = x^3 + b. Infinity passes this check and the next. */
 bool affine_on_curve(const arith_group *g, const arith_affine *p);
 
-/* In: p is on the curve. */
+/* Whether r * p is infinity.
+ *
+ * In: p is on the curve. */
 bool point_in_subgroup(const arith_group *g, const arith_point *p);
 
 typedef enum point_verdict {

@@ -1,4 +1,7 @@
-/* A prime modulus with its Montgomery constants. arith/primes.h holds those of the curves. */
+/* A prime modulus p with its Montgomery constants. arith/primes.h holds those of the curves.
+ *
+ * With R = 2^(64 * limbs), the Montgomery form of a number a is a R mod p; a itself is called
+ * plain. Montgomery's product, a b / R mod p, keeps that form and needs no division by p. */
 #ifndef ARITH_PRIME_H
 #define ARITH_PRIME_H
 

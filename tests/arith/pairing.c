@@ -2,7 +2,7 @@
 #include "arith/pairing.h"
 
 #include "abi/splug.h"
-#include "arith/final_power.h"
+#include "arith/final_exponentiation.h"
 #include "tests/arith/numbers.h"
 
 #include <string.h>
@@ -68,7 +68,7 @@ static void check_tower(const arith_curve *curve)
     }
 }
 
-static void check_final_power(const arith_curve *curve)
+static void check_final_exponentiation(const arith_curve *curve)
 {
     if (!pairing_supported(curve))
         return;
@@ -91,7 +91,7 @@ static void check_final_power(const arith_curve *curve)
     mpz_mul(exponent, exponent, multiple);
     arith_fq12 value = random_fq12(curve);
     const arith_fq12 expected = power(curve, &value, exponent);
-    final_power(curve, &value);
+    final_exponentiation(curve, &value);
     assert_true(fq12_equal(curve, &value, &expected));
     mpz_clears(x, exponent, multiple, NULL);
 }
@@ -149,10 +149,10 @@ static void the_tower_multiplies_as_polynomials_do(void **state)
     for_each_curve(check_tower);
 }
 
-static void the_final_power_has_its_exponent(void **state)
+static void the_final_exponentiation_has_its_exponent(void **state)
 {
     (void)state;
-    for_each_curve(check_final_power);
+    for_each_curve(check_final_exponentiation);
 }
 
 static void the_pairing_is_bilinear(void **state)
@@ -168,7 +168,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tower_multiplies_as_polynomials_do),
-        cmocka_unit_test(the_final_power_has_its_exponent),
+        cmocka_unit_test(the_final_exponentiation_has_its_exponent),
         cmocka_unit_test(the_pairing_is_bilinear),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,4 @@
-#include "arith/final_power.h"
+#include "arith/final_exponentiation.h"
 
 #include "arith/scalar.h"
 
@@ -89,7 +89,7 @@ static void hard_part_bls12(const arith_curve *curve, arith_fq12 *value)
     fq12_mul(curve, value, value, &a);
 }
 
-void final_power(const arith_curve *curve, arith_fq12 *value)
+void final_exponentiation(const arith_curve *curve, arith_fq12 *value)
 {
     /* The power (q^6 - 1) (q^2 + 1) leads into the cyclotomic subgroup. */
     arith_fq12 inverse;

@@ -1,0 +1,8 @@
+/* Written by derive_constants.py. */
+#ifndef ARITH_CURVE_COUNT_H
+#define ARITH_CURVE_COUNT_H
+
+/* The curves' identifiers run from 1 to this. */
+enum { ARITH_CURVES = 3 };
+
+#endif
