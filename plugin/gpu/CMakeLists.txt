@@ -1,9 +1,9 @@
-add_subdirectory(runtime)
+add_subdirectory(units)
 
+# The code that names no vendor. A plugin links it with one vendor's folder.
 file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
-list(FILTER sources EXCLUDE REGEX /runtime/)
-add_library(cuda_entries OBJECT ${sources})
-target_link_libraries(cuda_entries PUBLIC cuda_runtime plugin_arith_checks arith support)
+list(FILTER sources EXCLUDE REGEX "/(units|cuda)/[^/]*$")
+add_library(gpu_entries OBJECT ${sources})
+target_link_libraries(gpu_entries PUBLIC gpu_units plugin_arith_checks arith support)
 
-add_plugin(cuda)
-target_link_libraries(cuda_plugin PRIVATE cuda_entries)
+add_subdirectory(cuda)

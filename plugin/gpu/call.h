@@ -11,9 +11,9 @@ enum { CLEAN_UP_TRIES = 3 };
 
 enum { CALL_MAX_HELD = 8 };
 
-struct cuda_call {
-    cuda_context *context;
-    struct cuda_lane *lane; /* NULL for a call on the context. */
+struct gpu_call {
+    gpu_context *context;
+    struct gpu_lane *lane; /* NULL for a call on the context. */
     splug_error *error;
     bool short_of_memory; /* The card's memory ran out, so trying alone may help. */
     uint64_t stage_start;
@@ -23,7 +23,7 @@ struct cuda_call {
 
 /* A body takes all its device memory before it changes anything: when that runs out, it is run once
  * more, after the other threads' calls have ended and let go of theirs. */
-typedef splug_status (*call_body)(cuda_call *call, const void *args);
+typedef splug_status (*call_body)(gpu_call *call, const void *args);
 
 /* These make the card current, run the body, and note a lost device. After a failure the card is
  * idle, so that no half-queued work meets the next call. */
@@ -32,7 +32,7 @@ splug_status run_in_context(splug_context *context, call_body body, const void *
 splug_status run_on_lane(splug_lane *lane, call_body body, const void *args, splug_error *error);
 
 /* Runs `release` with the card current, whatever state the card is in. */
-void clean_up(splug_context *context, void (*release)(cuda_context *, void *), void *handle);
+void clean_up(splug_context *context, void (*release)(gpu_context *, void *), void *handle);
 
 /* Waits until the card is idle or lost, for callers that go on to wipe or free what queued work
  * uses and cannot report a failure. */
@@ -40,13 +40,6 @@ void wait_for_card(void);
 
 /* Where the lane is being profiled, waits for the card and counts the time since the call began, or
  * since the last stage ended, as `name`. */
-splug_status end_stage(cuda_call *call, const char *name);
-
-/* Streams of lower rank are served first. Destroying NULL does nothing, here and below. */
-splug_status stream_create(cuda_call *call, int rank, cu_stream *stream);
-void stream_destroy(cu_stream stream);
-
-splug_status event_create(cuda_call *call, cu_event *event);
-void event_destroy(cu_event event);
+splug_status end_stage(gpu_call *call, const char *name);
 
 #endif

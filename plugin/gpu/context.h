@@ -6,17 +6,15 @@
 #include "plugin/common/backend.h"
 #include "plugin/gpu/card.h"
 #include "plugin/gpu/memory.h"
-#include "plugin/gpu/runtime/units.h"
+#include "plugin/gpu/units/units.h"
 #include "support/pool.h"
 
 #include <stdatomic.h>
 
-typedef struct cuda_context {
+typedef struct gpu_context {
     splug_context head;
-    cu_device device;
-    cu_context primary;
-    cu_stream stream; /* For housekeeping, which always waits for it. */
-    int least_priority, greatest_priority;
+    gpu_device device;
+    gpu_stream stream; /* For housekeeping, which always waits for it. */
     card_facts card;
     splug_info facts; /* The part that never changes. */
     thread_pool *pool;
@@ -29,7 +27,7 @@ typedef struct cuda_context {
     unit_source source;
     char *cache_folder, *store_folder;
     pthread_mutex_t module_lock;
-    _Atomic(cu_module) modules[UNIT_KINDS][ARITH_CURVES + 1][SPLUG_G2 + 1];
-} cuda_context;
+    _Atomic(gpu_module) modules[UNIT_KINDS][ARITH_CURVES + 1][SPLUG_G2 + 1];
+} gpu_context;
 
 #endif

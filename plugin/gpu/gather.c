@@ -4,10 +4,10 @@
 
 #include "kernels/gather.h"
 
-static splug_status gather(cuda_call *call, const void *data)
+static splug_status gather(gpu_call *call, const void *data)
 {
     const splug_gather_args *args = data;
-    const cuda_matrix *matrix = (const cuda_matrix *)args->matrix;
+    const gpu_matrix *matrix = (const gpu_matrix *)args->matrix;
     launcher stages;
     TRY(stages_launcher(call, args->matrix->curve, &stages));
     for (unsigned kind = 0; kind < ROW_CLASSES; kind++) {

@@ -1,41 +1,41 @@
 #include "plugin/gpu/lane.h"
 
-static splug_status open_track(cuda_call *call, int rank, track *way)
+static splug_status open_side_stream(gpu_call *call, int rank, side_stream *side)
 {
-    TRY(event_create(call, &way->arrived));
-    TRY(event_create(call, &way->done[0]));
-    TRY(event_create(call, &way->done[1]));
-    return stream_create(call, rank, &way->stream);
+    TRY(gpu_event_create(GPU_SPIN, &side->arrived, call->error));
+    TRY(gpu_event_create(GPU_SPIN, &side->done[0], call->error));
+    TRY(gpu_event_create(GPU_SPIN, &side->done[1], call->error));
+    return gpu_stream_create(rank, &side->stream, call->error);
 }
 
-static void close_track(track *way)
+static void close_side_stream(side_stream *side)
 {
-    pinned_free(&way->results);
-    event_destroy(way->arrived);
-    event_destroy(way->done[0]);
-    event_destroy(way->done[1]);
-    stream_destroy(way->stream);
+    pinned_free(&side->results);
+    gpu_event_destroy(side->arrived);
+    gpu_event_destroy(side->done[0]);
+    gpu_event_destroy(side->done[1]);
+    gpu_stream_destroy(side->stream);
 }
 
-/* The queue comes first, since the last sum waits for it. Earlier tracks come before later ones, so
- * that a job's narrow last steps run beside the next job's wide ones. */
-static splug_status open_lane(cuda_call *call, const void *made)
+/* The queue comes first, since the last sum waits for it. Earlier side streams come before later
+ * ones, so that a job's narrow last steps run beside the next job's wide ones. */
+static splug_status open_lane(gpu_call *call, const void *made)
 {
-    cuda_lane *lane = (cuda_lane *)made;
+    gpu_lane *lane = (gpu_lane *)made;
     TRY(channel_open(call, &lane->queue));
-    for (int i = 0; i < LANE_TRACKS; i++)
-        TRY(open_track(call, 1 + i, &lane->tracks[i]));
+    for (int i = 0; i < SIDE_STREAMS; i++)
+        TRY(open_side_stream(call, 1 + i, &lane->side_streams[i]));
     return SPLUG_OK;
 }
 
 splug_status backend_lane_create(splug_context *context, splug_lane **made, splug_error *error)
 {
-    cuda_lane *lane = calloc(1, sizeof *lane);
+    gpu_lane *lane = calloc(1, sizeof *lane);
     if (!lane)
         return FAIL_HOST_MEMORY(error);
     lane->head.context = context;
-    scratch_init((cuda_context *)context, &lane->spare);
-    scratch_init((cuda_context *)context, &lane->working);
+    scratch_init((gpu_context *)context, &lane->spare);
+    scratch_init((gpu_context *)context, &lane->working);
     const splug_status status = run_in_context(context, open_lane, lane, error);
     if (status == SPLUG_OK)
         *made = &lane->head;
@@ -44,15 +44,15 @@ splug_status backend_lane_create(splug_context *context, splug_lane **made, splu
     return status;
 }
 
-static void close_lane(cuda_context *context, void *handle)
+static void close_lane(gpu_context *context, void *handle)
 {
-    cuda_lane *lane = handle;
+    gpu_lane *lane = handle;
     if (lane->queue.stream)
-        cu.StreamSynchronize(lane->queue.stream);
+        gpu_stream_synchronize(lane->queue.stream, NULL);
     scratch_destroy(context, &lane->spare);
     scratch_destroy(context, &lane->working);
-    for (int i = 0; i < LANE_TRACKS; i++)
-        close_track(&lane->tracks[i]);
+    for (int i = 0; i < SIDE_STREAMS; i++)
+        close_side_stream(&lane->side_streams[i]);
     channel_close(&lane->queue);
 }
 
@@ -62,10 +62,10 @@ void backend_lane_destroy(splug_lane *lane)
     free(lane);
 }
 
-static splug_status drain(cuda_call *call, const void *unused)
+static splug_status drain(gpu_call *call, const void *unused)
 {
     (void)unused;
-    return CU(call->error, StreamSynchronize, call->lane->queue.stream);
+    return gpu_stream_synchronize(call->lane->queue.stream, call->error);
 }
 
 splug_status backend_wait(splug_lane *lane, splug_error *error)

@@ -5,40 +5,24 @@
 
 #include <string.h>
 
-/* A kernel has to ask for more dynamic shared memory than this, less its static arrays. */
-enum { SHARED_WITHOUT_ASKING = 32 * 1024 };
-
-static splug_status find_kernel(const launcher *target, const char *name, grid shape,
-                                cu_function *function)
-{
-    splug_error *error = target->call->error;
-    TRY(CU(error, ModuleGetFunction, function, target->module, name));
-    if (shape.shared_bytes <= SHARED_WITHOUT_ASKING)
-        return SPLUG_OK;
-    /* Always the most, so that threads with different needs cannot undo each other's. */
-    return CU(error, FuncSetAttribute, *function, CU_FUNCTION_MAX_DYNAMIC_SHARED,
-              (int)target->call->context->card.shared_bytes);
-}
-
 splug_status launch(const launcher *target, const char *name, grid shape, const void *args)
 {
     if (shape.blocks == 0)
         return SPLUG_OK;
-    cu_function function;
-    TRY(find_kernel(target, name, shape, &function));
-    void *parameters[] = {(void *)args};
-    return CU(target->call->error, LaunchKernel, function, (unsigned)shape.blocks, 1, 1,
-              shape.threads, 1, 1, shape.shared_bytes, target->stream, parameters, NULL);
+    gpu_call *call = target->call;
+    gpu_kernel kernel;
+    TRY(gpu_kernel_find(&call->context->card, target->module, name, shape, &kernel, call->error));
+    return gpu_launch(target->stream, kernel, shape, args, call->error);
 }
 
 splug_status resident_blocks(const launcher *target, const char *name, grid shape, uint32_t *blocks)
 {
-    cu_function function;
-    TRY(find_kernel(target, name, shape, &function));
-    int each;
-    TRY(CU(target->call->error, OccupancyMaxActiveBlocksPerMultiprocessor, &each, function,
-           (int)shape.threads, shape.shared_bytes));
-    *blocks = (uint32_t)larger((uint64_t)each, 1) * target->call->context->card.multiprocessors;
+    const card_facts *card = &target->call->context->card;
+    gpu_kernel kernel;
+    uint32_t each;
+    TRY(gpu_kernel_find(card, target->module, name, shape, &kernel, target->call->error));
+    TRY(gpu_occupancy(kernel, shape, &each, target->call->error));
+    *blocks = (uint32_t)larger(each, 1) * card->multiprocessors;
     return SPLUG_OK;
 }
 
@@ -61,7 +45,7 @@ static splug_status run_selftest(const launcher *target, uint32_t curve_id, void
     memset(results, 0, sizeof expected);
     const selftest_args args = {(uintptr_t)results};
     TRY(launch(target, "selftest", grid_over(1, 1), &args));
-    TRY(CU(target->call->error, StreamSynchronize, target->stream));
+    TRY(gpu_stream_synchronize(target->stream, target->call->error));
     if (memcmp(results, expected, (size_t)(end - expected) * sizeof *expected) != 0)
         return FAIL(target->call->error, SPLUG_COMPILE_FAILED,
                     "the kernels for %s compute wrongly on %s", curve->name,
@@ -69,26 +53,26 @@ static splug_status run_selftest(const launcher *target, uint32_t curve_id, void
     return SPLUG_OK;
 }
 
-static _Atomic(cu_module) *slot_of(cuda_context *context, unit_id id)
+static _Atomic(gpu_module) *slot_of(gpu_context *context, unit_id id)
 {
     return &context->modules[id.kind][id.curve][id.group];
 }
 
-static splug_status load_image(cuda_call *call, unit_id id, const void *image, void *results)
+static splug_status load_image(gpu_call *call, unit_id id, const void *image, void *results)
 {
     launcher target = {call, NULL, call->context->stream};
-    TRY(CU(call->error, ModuleLoadData, &target.module, image));
+    TRY(gpu_module_load(image, &target.module, call->error));
     const splug_status status = run_selftest(&target, id.curve, results);
     if (status == SPLUG_OK) {
         atomic_store(slot_of(call->context, id), target.module);
     } else {
         wait_for_card();
-        cu.ModuleUnload(target.module);
+        gpu_module_unload(target.module);
     }
     return status;
 }
 
-static splug_status load_missing(cuda_call *call, const unit_id *ids, size_t count)
+static splug_status load_missing(gpu_call *call, const unit_id *ids, size_t count)
 {
     unit_id missing[MAX_UNITS_AT_ONCE];
     size_t missing_count = 0;
@@ -111,7 +95,7 @@ static splug_status load_missing(cuda_call *call, const unit_id *ids, size_t cou
     return status;
 }
 
-splug_status modules_load(cuda_call *call, const unit_id *ids, size_t count)
+splug_status modules_load(gpu_call *call, const unit_id *ids, size_t count)
 {
     bool all_there = true;
     for (size_t i = 0; i < count; i++)
@@ -124,18 +108,15 @@ splug_status modules_load(cuda_call *call, const unit_id *ids, size_t count)
     return status;
 }
 
-void modules_unload(cuda_context *context)
+void modules_unload(gpu_context *context)
 {
     for (unit_kind kind = 0; kind < UNIT_KINDS; kind++)
         for (uint32_t curve = 0; curve <= ARITH_CURVES; curve++)
-            for (uint32_t group = 0; group <= SPLUG_G2; group++) {
-                cu_module module = atomic_load(slot_of(context, (unit_id){kind, curve, group}));
-                if (module)
-                    cu.ModuleUnload(module);
-            }
+            for (uint32_t group = 0; group <= SPLUG_G2; group++)
+                gpu_module_unload(atomic_load(slot_of(context, (unit_id){kind, curve, group})));
 }
 
-splug_status launcher_for(cuda_call *call, unit_id id, cu_stream stream, launcher *result)
+splug_status launcher_for(gpu_call *call, unit_id id, gpu_stream stream, launcher *result)
 {
     TRY(modules_load(call, &id, 1));
     *result = (launcher){call, atomic_load(slot_of(call->context, id)), stream};

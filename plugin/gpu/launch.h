@@ -8,24 +8,18 @@ enum { MAX_UNITS_AT_ONCE = 8 };
 
 /* Loads those of the units that the context lacks, compiling them side by side. Each has to agree
  * with the host's arithmetic before it is used. */
-splug_status modules_load(cuda_call *call, const unit_id *ids, size_t count);
-void modules_unload(cuda_context *context);
+splug_status modules_load(gpu_call *call, const unit_id *ids, size_t count);
+void modules_unload(gpu_context *context);
 
 /* Where a unit's kernels are sent. */
 typedef struct launcher {
-    cuda_call *call;
-    cu_module module;
-    cu_stream stream;
+    gpu_call *call;
+    gpu_module module;
+    gpu_stream stream;
 } launcher;
 
 /* Loads the unit if it must. */
-splug_status launcher_for(cuda_call *call, unit_id id, cu_stream stream, launcher *result);
-
-typedef struct grid {
-    uint64_t blocks; /* 0 launches nothing. */
-    uint32_t threads;
-    uint32_t shared_bytes;
-} grid;
+splug_status launcher_for(gpu_call *call, unit_id id, gpu_stream stream, launcher *result);
 
 /* A thread for each of `count` things. */
 static inline grid grid_over(uint64_t count, uint32_t threads)
@@ -33,7 +27,8 @@ static inline grid grid_over(uint64_t count, uint32_t threads)
     return (grid){divide_up(count, threads), threads, 0};
 }
 
-/* Queues the kernel `name`, whose one parameter is the struct at `args`. */
+/* Queues the kernel `name`, whose one parameter is the struct at `args`. A grid of no blocks
+ * launches nothing. */
 splug_status launch(const launcher *target, const char *name, grid shape, const void *args);
 
 /* How many blocks of that shape the whole card holds at once. */

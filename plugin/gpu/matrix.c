@@ -19,7 +19,7 @@ typedef uint64_t scalar[SCALAR_LIMBS];
 typedef struct compact {
     const splug_matrix_args *args;
     const arith_field *fr;
-    cuda_matrix *matrix;
+    gpu_matrix *matrix;
     uint64_t entry_count;
     uint32_t *row_starts;
     uint32_t *rows[ROW_CLASSES];
@@ -109,7 +109,7 @@ static void class_rows(compact *form)
     }
 }
 
-static splug_status make_compact(cuda_context *context, compact *form, splug_error *error)
+static splug_status make_compact(gpu_context *context, compact *form, splug_error *error)
 {
     const splug_matrix_args *args = form->args;
     form->row_starts = malloc((args->row_count + 1) * sizeof *form->row_starts);
@@ -148,11 +148,11 @@ static void free_compact(compact *form)
         free(form->rows[kind]);
 }
 
-static splug_status send_parts(cuda_call *call, const compact *form, channel *way)
+static splug_status send_parts(gpu_call *call, const compact *form, channel *staging)
 {
-    cuda_matrix *matrix = form->matrix;
+    gpu_matrix *matrix = form->matrix;
     const struct {
-        cu_address *address;
+        gpu_address *address;
         const void *from;
         uint64_t bytes;
     } parts[] = {
@@ -167,34 +167,34 @@ static splug_status send_parts(cuda_call *call, const compact *form, channel *wa
     for (size_t i = 0; i < part_count; i++)
         *parts[i].address = carve(&bytes, parts[i].bytes);
     TRY(device_allocate(call, bytes, false, &matrix->block));
-    TRY(channel_open(call, way));
+    TRY(channel_open(call, staging));
     for (size_t i = 0; i < part_count; i++) {
         *parts[i].address += matrix->block.address;
-        TRY(channel_upload(call, way, *parts[i].address, parts[i].from, parts[i].bytes));
+        TRY(channel_upload(call, staging, *parts[i].address, parts[i].from, parts[i].bytes));
     }
 
     const uint64_t *to_montgomery[] = {[SPLUG_PLAIN] = form->fr->prime.r_squared,
                                        [SPLUG_MONTGOMERY] = form->fr->prime.one,
                                        [SPLUG_MONTGOMERY_SQUARED] = (const scalar){1}};
     launcher stages;
-    TRY(launcher_for(call, (unit_id){UNIT_STAGES, form->args->curve, 0}, way->stream, &stages));
+    TRY(launcher_for(call, (unit_id){UNIT_STAGES, form->args->curve, 0}, staging->stream, &stages));
     TRY(scale_scalars(&stages, matrix->coefficients, matrix->coefficients, form->coefficient_count,
                       to_montgomery[form->args->form]));
-    return CU(call->error, StreamSynchronize, way->stream);
+    return gpu_stream_synchronize(staging->stream, call->error);
 }
 
-static splug_status send(cuda_call *call, const void *form)
+static splug_status send(gpu_call *call, const void *form)
 {
-    channel way = {0};
-    const splug_status status = send_parts(call, form, &way);
-    channel_close(&way);
+    channel staging = {0};
+    const splug_status status = send_parts(call, form, &staging);
+    channel_close(&staging);
     return status;
 }
 
 splug_status backend_matrix_load(splug_context *context, const splug_matrix_args *args,
                                  splug_matrix **made, splug_error *error)
 {
-    cuda_matrix *matrix = calloc(1, sizeof *matrix);
+    gpu_matrix *matrix = calloc(1, sizeof *matrix);
     if (!matrix)
         return FAIL_HOST_MEMORY(error);
     matrix->head.context = context;
@@ -202,7 +202,7 @@ splug_status backend_matrix_load(splug_context *context, const splug_matrix_args
                     .fr = &arith_curve_get(args->curve)->fr,
                     .matrix = matrix,
                     .entry_count = args->row_starts[args->row_count]};
-    splug_status status = make_compact((cuda_context *)context, &form, error);
+    splug_status status = make_compact((gpu_context *)context, &form, error);
     if (status == SPLUG_OK)
         status = run_in_context(context, send, &form, error);
     free_compact(&form);
@@ -213,9 +213,9 @@ splug_status backend_matrix_load(splug_context *context, const splug_matrix_args
     return status;
 }
 
-static void release(cuda_context *context, void *matrix)
+static void release(gpu_context *context, void *matrix)
 {
-    device_free(context, &((cuda_matrix *)matrix)->block);
+    device_free(context, &((gpu_matrix *)matrix)->block);
 }
 
 void backend_matrix_free(splug_matrix *matrix)

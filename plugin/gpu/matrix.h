@@ -13,14 +13,14 @@ typedef struct row_class {
 enum { ROW_CLASSES = 3 };
 extern const row_class row_classes[ROW_CLASSES];
 
-typedef struct cuda_matrix {
+typedef struct gpu_matrix {
     splug_matrix head;
     device_block block;
-    cu_address row_starts, entries, coefficients;
+    gpu_address row_starts, entries, coefficients;
 
     /* The first class has no list: its launch looks at every row. */
-    cu_address rows[ROW_CLASSES];
+    gpu_address rows[ROW_CLASSES];
     uint32_t row_counts[ROW_CLASSES];
-} cuda_matrix;
+} gpu_matrix;
 
 #endif

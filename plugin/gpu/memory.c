@@ -19,7 +19,7 @@ uint64_t memory_largest_block(uint64_t room)
     return smaller(room - room % PACKED_ALIGNMENT, LARGEST_PACKED);
 }
 
-static device_memory *lock(cuda_context *context)
+static device_memory *lock(gpu_context *context)
 {
     pthread_mutex_lock(&context->memory.lock);
     return &context->memory;
@@ -30,7 +30,7 @@ static void unlock(device_memory *memory)
     pthread_mutex_unlock(&memory->lock);
 }
 
-bool memory_shrink_one(cuda_context *context, loss worst)
+bool memory_shrink_one(gpu_context *context, loss worst)
 {
     device_memory *memory = lock(context);
     cached *victim = NULL;
@@ -44,7 +44,7 @@ bool memory_shrink_one(cuda_context *context, loss worst)
     return shrunk;
 }
 
-void memory_trim(cuda_context *context, uint64_t keep, loss worst)
+void memory_trim(gpu_context *context, uint64_t keep, loss worst)
 {
     device_memory *memory = lock(context);
     while (memory->in_use > keep && memory_shrink_one(context, worst))
@@ -61,19 +61,18 @@ static uint64_t bytes_that_stay(const device_memory *memory)
     return bytes;
 }
 
-static cu_result take(device_memory *memory, uint64_t bytes, bool secret, device_block *block)
+static splug_status take(device_memory *memory, uint64_t bytes, bool secret, device_block *block,
+                         splug_error *error)
 {
-    cu_address address;
-    const cu_result result = cu.MemAlloc(&address, bytes);
-    if (result == CU_SUCCESS) {
-        *block = (device_block){address, bytes, secret};
-        memory->in_use += memory_charge(bytes);
-        memory->peak = larger(memory->peak, memory->in_use);
-    }
-    return result;
+    gpu_address address;
+    TRY(gpu_allocate(bytes, &address, error));
+    *block = (device_block){address, bytes, secret};
+    memory->in_use += memory_charge(bytes);
+    memory->peak = larger(memory->peak, memory->in_use);
+    return SPLUG_OK;
 }
 
-static splug_status allocate(cuda_call *call, uint64_t bytes, bool secret, device_block *block)
+static splug_status allocate(gpu_call *call, uint64_t bytes, bool secret, device_block *block)
 {
     device_memory *memory = &call->context->memory;
     const uint64_t charge = memory_charge(bytes), needed = bytes_that_stay(memory) + charge;
@@ -86,18 +85,18 @@ static splug_status allocate(cuda_call *call, uint64_t bytes, bool secret, devic
                     divide_up(needed, MEBIBYTE), memory->budget / MEBIBYTE);
 
     /* Another process may have taken what the budget promised. */
-    cu_result result;
+    splug_status status;
     do
-        result = take(memory, bytes, secret, block);
-    while (result == CU_OUT_OF_MEMORY && memory_shrink_one(call->context, LOSS_RESIDENCE));
-    if (result == CU_OUT_OF_MEMORY)
+        status = take(memory, bytes, secret, block, call->error);
+    while (status == SPLUG_OUT_OF_MEMORY && memory_shrink_one(call->context, LOSS_RESIDENCE));
+    if (status == SPLUG_OUT_OF_MEMORY)
         return FAIL(call->error, SPLUG_OUT_OF_MEMORY,
                     "the GPU has no room for %" PRIu64 " MiB beside the plugin's %" PRIu64 " MiB",
                     divide_up(charge, MEBIBYTE), memory->in_use / MEBIBYTE);
-    return driver_check(result, "cuMemAlloc", call->error);
+    return status;
 }
 
-splug_status device_allocate(cuda_call *call, uint64_t bytes, bool secret, device_block *block)
+splug_status device_allocate(gpu_call *call, uint64_t bytes, bool secret, device_block *block)
 {
     *block = (device_block){0};
     if (bytes == 0)
@@ -109,32 +108,32 @@ splug_status device_allocate(cuda_call *call, uint64_t bytes, bool secret, devic
     return status;
 }
 
-bool device_allocate_spare(cuda_context *context, uint64_t bytes, device_block *block)
+bool device_allocate_spare(gpu_context *context, uint64_t bytes, device_block *block)
 {
     device_memory *memory = lock(context);
     const bool taken = memory->in_use + memory_charge(bytes) <= memory->budget &&
-                       take(memory, bytes, false, block) == CU_SUCCESS;
+                       take(memory, bytes, false, block, NULL) == SPLUG_OK;
     unlock(memory);
     return taken;
 }
 
-void device_free(cuda_context *context, device_block *block)
+void device_free(gpu_context *context, device_block *block)
 {
     if (!block->address)
         return;
     wait_for_card();
     for (int tries = 0; block->secret && tries < CLEAN_UP_TRIES; tries++)
-        if (cu.MemsetD8Async(block->address, 0, block->bytes, context->stream) == CU_SUCCESS &&
-            cu.StreamSynchronize(context->stream) == CU_SUCCESS)
+        if (gpu_fill(context->stream, block->address, 0, block->bytes, NULL) == SPLUG_OK &&
+            gpu_stream_synchronize(context->stream, NULL) == SPLUG_OK)
             break;
-    cu.MemFree(block->address);
+    gpu_free(block->address);
     device_memory *memory = lock(context);
     memory->in_use -= memory_charge(block->bytes);
     unlock(memory);
     *block = (device_block){0};
 }
 
-uint64_t memory_unused(cuda_context *context)
+uint64_t memory_unused(gpu_context *context)
 {
     device_memory *memory = lock(context);
     const uint64_t unused = memory->budget - memory->in_use;
@@ -142,7 +141,7 @@ uint64_t memory_unused(cuda_context *context)
     return unused;
 }
 
-void memory_describe(cuda_context *context, splug_info *info)
+void memory_describe(gpu_context *context, splug_info *info)
 {
     device_memory *memory = lock(context);
     info->budget = memory->budget;
@@ -152,7 +151,7 @@ void memory_describe(cuda_context *context, splug_info *info)
     unlock(memory);
 }
 
-void cached_add(cuda_context *context, cached *item)
+void cached_add(gpu_context *context, cached *item)
 {
     device_memory *memory = lock(context);
     item->last_used = ++memory->clock;
@@ -161,7 +160,7 @@ void cached_add(cuda_context *context, cached *item)
     unlock(memory);
 }
 
-void cached_remove(cuda_context *context, cached *item)
+void cached_remove(gpu_context *context, cached *item)
 {
     device_memory *memory = lock(context);
     for (cached **link = &memory->items; *link; link = &(*link)->next)
@@ -172,7 +171,7 @@ void cached_remove(cuda_context *context, cached *item)
     unlock(memory);
 }
 
-void cached_pin(cuda_context *context, cached *item)
+void cached_pin(gpu_context *context, cached *item)
 {
     device_memory *memory = lock(context);
     item->pins++;
@@ -180,14 +179,14 @@ void cached_pin(cuda_context *context, cached *item)
     unlock(memory);
 }
 
-void cached_unpin(cuda_context *context, cached *item)
+void cached_unpin(gpu_context *context, cached *item)
 {
     device_memory *memory = lock(context);
     item->pins--;
     unlock(memory);
 }
 
-void cached_hold(cuda_call *call, cached *item)
+void cached_hold(gpu_call *call, cached *item)
 {
     for (size_t i = 0; i < call->held_count; i++)
         if (call->held[i] == item)
@@ -196,7 +195,7 @@ void cached_hold(cuda_call *call, cached *item)
     call->held[call->held_count++] = item;
 }
 
-static bool drop_scratch(cuda_context *context, cached *item)
+static bool drop_scratch(gpu_context *context, cached *item)
 {
     device_free(context, &((scratch *)item)->block);
     item->bytes = 0;
@@ -204,19 +203,19 @@ static bool drop_scratch(cuda_context *context, cached *item)
     return true;
 }
 
-void scratch_init(cuda_context *context, scratch *space)
+void scratch_init(gpu_context *context, scratch *space)
 {
     *space = (scratch){.head = {.next_loss = LOSS_NONE, .shrink = drop_scratch}};
     cached_add(context, &space->head);
 }
 
-void scratch_destroy(cuda_context *context, scratch *space)
+void scratch_destroy(gpu_context *context, scratch *space)
 {
     cached_remove(context, &space->head);
     drop_scratch(context, &space->head);
 }
 
-splug_status scratch_claim(cuda_call *call, scratch *space, uint64_t bytes)
+splug_status scratch_claim(gpu_call *call, scratch *space, uint64_t bytes)
 {
     cached_hold(call, &space->head);
     if (space->block.bytes >= bytes)
@@ -228,7 +227,7 @@ splug_status scratch_claim(cuda_call *call, scratch *space, uint64_t bytes)
     return SPLUG_OK;
 }
 
-uint64_t scratch_room(cuda_context *context, scratch *space, uint64_t wanted, loss worst)
+uint64_t scratch_room(gpu_context *context, scratch *space, uint64_t wanted, loss worst)
 {
     device_memory *memory = lock(context);
     const uint64_t own = space->head.bytes, charge = smaller(memory_charge(wanted), memory->budget);

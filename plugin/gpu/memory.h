@@ -4,17 +4,17 @@
 #ifndef PLUGIN_GPU_MEMORY_H
 #define PLUGIN_GPU_MEMORY_H
 
-#include "plugin/gpu/runtime/driver.h"
+#include "plugin/gpu/vendor.h"
 
 #include <pthread.h>
 #include <stdbool.h>
 
-typedef struct cuda_call cuda_call;
-struct cuda_context;
+typedef struct gpu_call gpu_call;
+struct gpu_context;
 
 /* All zero is no block. */
 typedef struct device_block {
-    cu_address address;
+    gpu_address address;
     uint64_t bytes;
     bool secret; /* It is wiped before it is freed. */
 } device_block;
@@ -37,7 +37,7 @@ typedef struct cached {
     uint64_t bytes; /* All that shrinking to the end would free. */
 
     /* Frees some memory and brings the two fields above up to date. False where it could not. */
-    bool (*shrink)(struct cuda_context *context, struct cached *item);
+    bool (*shrink)(struct gpu_context *context, struct cached *item);
 } cached;
 
 typedef struct device_memory {
@@ -54,32 +54,32 @@ uint64_t memory_charge(uint64_t bytes);
 uint64_t memory_largest_block(uint64_t room);
 
 /* Makes room if it must. Zero bytes give no block. */
-splug_status device_allocate(cuda_call *call, uint64_t bytes, bool secret, device_block *block);
+splug_status device_allocate(gpu_call *call, uint64_t bytes, bool secret, device_block *block);
 
 /* Only takes room that is unused. */
-bool device_allocate_spare(struct cuda_context *context, uint64_t bytes, device_block *block);
+bool device_allocate_spare(struct gpu_context *context, uint64_t bytes, device_block *block);
 
 /* Waits for the card, so queued work never loses its memory. */
-void device_free(struct cuda_context *context, device_block *block);
+void device_free(struct gpu_context *context, device_block *block);
 
-uint64_t memory_unused(struct cuda_context *context);
+uint64_t memory_unused(struct gpu_context *context);
 
 /* Shrinks the cheapest, then least recently used, thing. False where there is none up to `worst`.
  */
-bool memory_shrink_one(struct cuda_context *context, loss worst);
+bool memory_shrink_one(struct gpu_context *context, loss worst);
 
 /* Shrinks things, at no loss past `worst`, until at most `keep` bytes are in use. */
-void memory_trim(struct cuda_context *context, uint64_t keep, loss worst);
+void memory_trim(struct gpu_context *context, uint64_t keep, loss worst);
 
-void memory_describe(struct cuda_context *context, splug_info *info);
+void memory_describe(struct gpu_context *context, splug_info *info);
 
-void cached_add(struct cuda_context *context, cached *item);
-void cached_remove(struct cuda_context *context, cached *item);
-void cached_pin(struct cuda_context *context, cached *item);
-void cached_unpin(struct cuda_context *context, cached *item);
+void cached_add(struct gpu_context *context, cached *item);
+void cached_remove(struct gpu_context *context, cached *item);
+void cached_pin(struct gpu_context *context, cached *item);
+void cached_unpin(struct gpu_context *context, cached *item);
 
 /* Pins the item until the call ends. */
-void cached_hold(cuda_call *call, cached *item);
+void cached_hold(gpu_call *call, cached *item);
 
 /* A cached block whose contents need not outlast the work that is queued on it. */
 typedef struct scratch {
@@ -87,14 +87,14 @@ typedef struct scratch {
     device_block block;
 } scratch;
 
-void scratch_init(struct cuda_context *context, scratch *space);
-void scratch_destroy(struct cuda_context *context, scratch *space);
+void scratch_init(struct gpu_context *context, scratch *space);
+void scratch_destroy(struct gpu_context *context, scratch *space);
 
 /* Holds the space for the call, and grows it to at least `bytes`. It counts as secret. */
-splug_status scratch_claim(cuda_call *call, scratch *space, uint64_t bytes);
+splug_status scratch_claim(gpu_call *call, scratch *space, uint64_t bytes);
 
 /* Makes room for the space to grow to `wanted` bytes, at no loss past `worst`, and returns how many
  * it could have now. */
-uint64_t scratch_room(struct cuda_context *context, scratch *space, uint64_t wanted, loss worst);
+uint64_t scratch_room(struct gpu_context *context, scratch *space, uint64_t wanted, loss worst);
 
 #endif

@@ -1,4 +1,4 @@
-/* The plugin's name and extensions. */
+/* The extensions that every GPU plugin serves. */
 #include "plugin/common/backend.h"
 #include "plugin/common/error.h"
 #include "plugin/common/estimate.h"
@@ -6,8 +6,6 @@
 #include "plugin/common/precompile.h"
 #include "plugin/common/stages.h"
 #include "plugin/common/word_ntt.h"
-
-const char backend_name[] = "cuda";
 
 const backend_extension backend_extensions[] = {
     {SPLUG_PROFILE_NAME, SPLUG_PROFILE_VERSION, &profile_table},

@@ -8,13 +8,13 @@
 
 #include <string.h>
 
-static splug_status poly_launcher(cuda_call *call, const splug_vector *output, launcher *poly)
+static splug_status poly_launcher(gpu_call *call, const splug_vector *output, launcher *poly)
 {
     return launcher_for(call, (unit_id){UNIT_POLY, output->curve, 0}, call->lane->queue.stream,
                         poly);
 }
 
-static splug_status conclude(cuda_call *call, splug_vector *output, const char *stage)
+static splug_status conclude(gpu_call *call, splug_vector *output, const char *stage)
 {
     TRY(vector_written(call, output));
     return end_stage(call, stage);
@@ -25,7 +25,7 @@ static splug_status each(const launcher *poly, each_args args)
     return launch(poly, "each", grid_over(args.count, POLY_THREADS), &args);
 }
 
-static splug_status ntt(cuda_call *call, const void *data)
+static splug_status ntt(gpu_call *call, const void *data)
 {
     const splug_ntt_args *args = data;
     launcher poly;
@@ -47,28 +47,28 @@ static splug_status ntt(cuda_call *call, const void *data)
 /* Leaves the factor's values, in bit-reversed order, at the output of `forward`. */
 static splug_status evaluate(const launcher *poly, const splug_factor *factor, ntt_job forward)
 {
-    const cu_address given = vector_address(factor->vector, factor->offset);
+    const gpu_address given = vector_address(factor->vector, factor->offset);
     if (factor->basis == SPLUG_EVALUATIONS)
         return reorder_queue(poly, forward.output, given, forward.log2_size, 1);
     const uint64_t bytes = factor->count * SPLUG_SCALAR_BYTES;
     const uint64_t padding = ((uint64_t)SPLUG_SCALAR_BYTES << forward.log2_size) - bytes;
     forward.input = padding ? forward.output : given;
     if (padding && bytes)
-        TRY(CU(poly->call->error, MemcpyDtoDAsync, forward.output, given, bytes, poly->stream));
+        TRY(gpu_copy(poly->stream, forward.output, given, bytes, poly->call->error));
     if (padding)
-        TRY(CU(poly->call->error, MemsetD8Async, forward.output + bytes, 0, padding, poly->stream));
+        TRY(gpu_fill(poly->stream, forward.output + bytes, 0, padding, poly->call->error));
     return ntt_queue(poly, &forward);
 }
 
-static splug_status polymul(cuda_call *call, const void *data)
+static splug_status polymul(gpu_call *call, const void *data)
 {
     const splug_polymul_args *args = data;
     const uint32_t n = 1u << args->log2_size;
     launcher poly;
     TRY(poly_launcher(call, args->output, &poly));
     TRY(scratch_claim(call, &call->lane->spare, 2 * (uint64_t)n * SPLUG_SCALAR_BYTES));
-    const cu_address product = call->lane->spare.block.address;
-    const cu_address next = product + (uint64_t)n * SPLUG_SCALAR_BYTES;
+    const gpu_address product = call->lane->spare.block.address;
+    const gpu_address next = product + (uint64_t)n * SPLUG_SCALAR_BYTES;
 
     ntt_job job = {.batch = 1,
                    .root = args->root,
@@ -109,7 +109,7 @@ static combine_term term_for(const arith_field *fr, const splug_rotated_term *gi
     return term;
 }
 
-static splug_status combine(cuda_call *call, const void *data)
+static splug_status combine(gpu_call *call, const void *data)
 {
     const splug_combine_args *args = data;
     const arith_field *fr = &arith_curve_get(args->output->curve)->fr;
@@ -128,12 +128,12 @@ static splug_status combine(cuda_call *call, const void *data)
     return conclude(call, args->output, "combine");
 }
 
-static splug_status elementwise(cuda_call *call, const void *data)
+static splug_status elementwise(gpu_call *call, const void *data)
 {
     const splug_elementwise_args *args = data;
     const arith_field *fr = &arith_curve_get(args->output->curve)->fr;
-    const cu_address a = vector_address(args->a, args->a_offset);
-    const cu_address output = vector_address(args->output, args->output_offset);
+    const gpu_address a = vector_address(args->a, args->a_offset);
+    const gpu_address output = vector_address(args->output, args->output_offset);
     launcher unit;
     if (args->b) {
         const uint32_t operations[] = {[SPLUG_EACH_ADD] = EACH_ADD,

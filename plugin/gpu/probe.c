@@ -10,7 +10,7 @@ _Static_assert((int)PROBE_ADD == SPLUG_OP_ADD && (int)PROBE_CONSTANTS == SPLUG_O
 
 enum { OPERANDS = 4, ELEMENTS_AT_ONCE = 8192 };
 
-static splug_status probe(cuda_call *call, const void *data)
+static splug_status probe(gpu_call *call, const void *data)
 {
     const splug_probe_args *args = data;
     const size_t fq = SPLUG_FQ_BYTES(args->curve);
@@ -39,7 +39,7 @@ static splug_status probe(cuda_call *call, const void *data)
                     (uintptr_t)memcpy((char *)results + (k + 1) * bytes,
                                       (const char *)args->operands[k] + done * each, bytes);
         TRY(launch(&unit, domains[args->domain].kernel, grid_over(count, PROBE_THREADS), &part));
-        TRY(CU(call->error, StreamSynchronize, queue->stream));
+        TRY(gpu_stream_synchronize(queue->stream, call->error));
         memcpy((char *)args->results + done * each, results, bytes);
     }
     return SPLUG_OK;

@@ -4,13 +4,13 @@
 
 enum { COPY_TASK_BYTES = 256 * 1024 };
 
-splug_status pinned_reserve(cuda_call *call, pinned *memory, size_t size)
+splug_status pinned_reserve(gpu_call *call, pinned *memory, size_t size)
 {
     if (memory->size >= size)
         return SPLUG_OK;
     pinned_free(memory);
     void *bytes;
-    TRY(CU(call->error, MemHostAlloc, &bytes, size, CU_HOST_ALLOC_DEVICE_MAP));
+    TRY(gpu_allocate_pinned(size, &bytes, call->error));
     *memory = (pinned){bytes, size};
     return SPLUG_OK;
 }
@@ -21,42 +21,42 @@ void pinned_free(pinned *memory)
         return;
     wait_for_card();
     explicit_bzero(memory->bytes, memory->size);
-    cu.MemFreeHost(memory->bytes);
+    gpu_free_pinned(memory->bytes);
     *memory = (pinned){0};
 }
 
-splug_status channel_open(cuda_call *call, channel *way)
+splug_status channel_open(gpu_call *call, channel *staging)
 {
     for (unsigned i = 0; i < STAGING_BUFFERS; i++)
-        TRY(event_create(call, &way->idle[i]));
-    return stream_create(call, 0, &way->stream);
+        TRY(gpu_event_create(GPU_SPIN, &staging->idle[i], call->error));
+    return gpu_stream_create(0, &staging->stream, call->error);
 }
 
-void channel_close(channel *way)
+void channel_close(channel *staging)
 {
-    pinned_free(&way->memory);
+    pinned_free(&staging->memory);
     for (unsigned i = 0; i < STAGING_BUFFERS; i++)
-        event_destroy(way->idle[i]);
-    stream_destroy(way->stream);
+        gpu_event_destroy(staging->idle[i]);
+    gpu_stream_destroy(staging->stream);
 }
 
-static char *buffer_of(const channel *way, unsigned index)
+static char *buffer_of(const channel *staging, unsigned index)
 {
-    return way->memory.bytes + way->memory.size / STAGING_BUFFERS * index;
+    return staging->memory.bytes + staging->memory.size / STAGING_BUFFERS * index;
 }
 
-splug_status channel_take(cuda_call *call, channel *way, size_t bytes, void **buffer)
+splug_status channel_take(gpu_call *call, channel *staging, size_t bytes, void **buffer)
 {
-    TRY(pinned_reserve(call, &way->memory, STAGING_BUFFERS * round_up(bytes, 4096)));
-    *buffer = buffer_of(way, way->next);
-    return CU(call->error, EventSynchronize, way->idle[way->next]);
+    TRY(pinned_reserve(call, &staging->memory, STAGING_BUFFERS * round_up(bytes, 4096)));
+    *buffer = buffer_of(staging, staging->next);
+    return gpu_event_synchronize(staging->idle[staging->next], call->error);
 }
 
-splug_status channel_hand_back(cuda_call *call, channel *way)
+splug_status channel_hand_back(gpu_call *call, channel *staging)
 {
-    const unsigned used = way->next;
-    way->next = (used + 1) % STAGING_BUFFERS;
-    return CU(call->error, EventRecord, way->idle[used], way->stream);
+    const unsigned used = staging->next;
+    staging->next = (used + 1) % STAGING_BUFFERS;
+    return gpu_event_record(staging->idle[used], staging->stream, call->error);
 }
 
 typedef struct copy {
@@ -73,28 +73,28 @@ static void copy_part(void *argument, size_t index, unsigned worker)
     memcpy(whole->to + at, whole->from + at, smaller(COPY_TASK_BYTES, whole->bytes - at));
 }
 
-void copy_in_parallel(cuda_context *context, void *to, const void *from, size_t bytes)
+void copy_in_parallel(gpu_context *context, void *to, const void *from, size_t bytes)
 {
     copy whole = {to, from, bytes};
     pool_run(context->pool, divide_up(bytes, COPY_TASK_BYTES), copy_part, &whole);
 }
 
-splug_status channel_upload(cuda_call *call, channel *way, cu_address to, const void *from,
+splug_status channel_upload(gpu_call *call, channel *staging, gpu_address to, const void *from,
                             uint64_t bytes)
 {
     for (uint64_t done = 0; done < bytes; done += STAGING_BYTES) {
         const size_t part = smaller(STAGING_BYTES, bytes - done);
         void *buffer;
-        TRY(channel_take(call, way, part, &buffer));
+        TRY(channel_take(call, staging, part, &buffer));
         copy_in_parallel(call->context, buffer, (const char *)from + done, part);
-        TRY(CU(call->error, MemcpyHtoDAsync, to + done, buffer, part, way->stream));
-        TRY(channel_hand_back(call, way));
+        TRY(gpu_upload(staging->stream, to + done, buffer, part, call->error));
+        TRY(channel_hand_back(call, staging));
     }
     return SPLUG_OK;
 }
 
 /* Part k + 1 crosses the bus while the host copies part k out. */
-splug_status channel_download(cuda_call *call, channel *way, void *to, cu_address from,
+splug_status channel_download(gpu_call *call, channel *staging, void *to, gpu_address from,
                               uint64_t bytes)
 {
     const uint64_t parts = divide_up(bytes, STAGING_BYTES);
@@ -105,15 +105,16 @@ splug_status channel_download(cuda_call *call, channel *way, void *to, cu_addres
         if (k < parts) {
             const size_t part = smaller(STAGING_BYTES, bytes - at);
             void *buffer;
-            arriving = way->next;
-            TRY(channel_take(call, way, part, &buffer));
-            TRY(CU(call->error, MemcpyDtoHAsync, buffer, from + at, part, way->stream));
-            TRY(channel_hand_back(call, way));
+            arriving = staging->next;
+            TRY(channel_take(call, staging, part, &buffer));
+            TRY(gpu_download(staging->stream, buffer, from + at, part, call->error));
+            TRY(channel_hand_back(call, staging));
         }
         if (k > 0) {
-            TRY(CU(call->error, EventSynchronize, way->idle[arrived]));
+            TRY(gpu_event_synchronize(staging->idle[arrived], call->error));
             copy_in_parallel(call->context, (char *)to + at - STAGING_BYTES,
-                             buffer_of(way, arrived), smaller(at, bytes) - (at - STAGING_BYTES));
+                             buffer_of(staging, arrived),
+                             smaller(at, bytes) - (at - STAGING_BYTES));
         }
     }
     return SPLUG_OK;

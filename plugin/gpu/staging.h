@@ -11,7 +11,7 @@ typedef struct pinned {
 } pinned;
 
 /* Grows it to at least `size`, without keeping its contents. */
-splug_status pinned_reserve(cuda_call *call, pinned *memory, size_t size);
+splug_status pinned_reserve(gpu_call *call, pinned *memory, size_t size);
 
 /* Waits for the card, and wipes it. */
 void pinned_free(pinned *memory);
@@ -23,30 +23,30 @@ enum { STAGING_BUFFERS = 3 };
 
 /* A stream with a ring of buffers: the host's threads fill one while the others cross the bus. */
 typedef struct channel {
-    cu_stream stream;
+    gpu_stream stream;
     pinned memory;
-    cu_event idle[STAGING_BUFFERS];
+    gpu_event idle[STAGING_BUFFERS];
     unsigned next;
 } channel;
 
 /* In: it is all zero. Closing is right after a failure too. */
-splug_status channel_open(cuda_call *call, channel *way);
-void channel_close(channel *way);
+splug_status channel_open(gpu_call *call, channel *staging);
+void channel_close(channel *staging);
 
 /* Waits for the next buffer, of at least `bytes`. Once the work that uses it is queued on the
  * stream, the caller hands it back. */
-splug_status channel_take(cuda_call *call, channel *way, size_t bytes, void **buffer);
-splug_status channel_hand_back(cuda_call *call, channel *way);
+splug_status channel_take(gpu_call *call, channel *staging, size_t bytes, void **buffer);
+splug_status channel_hand_back(gpu_call *call, channel *staging);
 
 /* Queues the copy; `from` is free again on return. */
-splug_status channel_upload(cuda_call *call, channel *way, cu_address to, const void *from,
+splug_status channel_upload(gpu_call *call, channel *staging, gpu_address to, const void *from,
                             uint64_t bytes);
 
 /* Returns when `to` is filled. */
-splug_status channel_download(cuda_call *call, channel *way, void *to, cu_address from,
+splug_status channel_download(gpu_call *call, channel *staging, void *to, gpu_address from,
                               uint64_t bytes);
 
 /* memcpy on the context's threads. */
-void copy_in_parallel(cuda_context *context, void *to, const void *from, size_t bytes);
+void copy_in_parallel(gpu_context *context, void *to, const void *from, size_t bytes);
 
 #endif

@@ -5,12 +5,12 @@
 
 #include <string.h>
 
-splug_status vector_written(cuda_call *call, splug_vector *vector)
+splug_status vector_written(gpu_call *call, splug_vector *vector)
 {
-    return CU(call->error, EventRecord, ((cuda_vector *)vector)->written, call->lane->queue.stream);
+    return gpu_event_record(((gpu_vector *)vector)->written, call->lane->queue.stream, call->error);
 }
 
-splug_status scale_scalars(const launcher *stages, cu_address output, cu_address input,
+splug_status scale_scalars(const launcher *stages, gpu_address output, gpu_address input,
                            uint64_t count, const uint64_t factor[SCALAR_LIMBS])
 {
     scale_args args = {.input = input, .output = output, .count = (uint32_t)count};
@@ -18,22 +18,21 @@ splug_status scale_scalars(const launcher *stages, cu_address output, cu_address
     return launch(stages, "scale", grid_over(count, UPLOAD_THREADS), &args);
 }
 
-static splug_status create(cuda_call *call, const void *made)
+static splug_status create(gpu_call *call, const void *made)
 {
-    cuda_vector *vector = (cuda_vector *)made;
+    gpu_vector *vector = (gpu_vector *)made;
     const uint64_t bytes = vector->head.count * element_bytes(vector->head.type);
     TRY(device_allocate(call, bytes, true, &vector->block));
-    TRY(event_create(call, &vector->written));
+    TRY(gpu_event_create(GPU_SPIN, &vector->written, call->error));
     if (bytes > 0)
-        TRY(CU(call->error, MemsetD8Async, vector->block.address, 0, bytes,
-               call->lane->queue.stream));
+        TRY(gpu_fill(call->lane->queue.stream, vector->block.address, 0, bytes, call->error));
     return vector_written(call, &vector->head);
 }
 
 splug_status backend_vector_create(splug_lane *lane, const splug_vector_args *args,
                                    splug_vector **made, splug_error *error)
 {
-    cuda_vector *vector = calloc(1, sizeof *vector);
+    gpu_vector *vector = calloc(1, sizeof *vector);
     if (!vector)
         return FAIL_HOST_MEMORY(error);
     vector->head = (splug_vector){lane, args->type, args->curve, args->count};
@@ -45,11 +44,11 @@ splug_status backend_vector_create(splug_lane *lane, const splug_vector_args *ar
     return status;
 }
 
-static void release(cuda_context *context, void *handle)
+static void release(gpu_context *context, void *handle)
 {
-    cuda_vector *vector = handle;
+    gpu_vector *vector = handle;
     device_free(context, &vector->block);
-    event_destroy(vector->written);
+    gpu_event_destroy(vector->written);
 }
 
 void backend_vector_free(splug_vector *vector)
@@ -59,7 +58,7 @@ void backend_vector_free(splug_vector *vector)
 }
 
 /* The kernel writes straight into the pinned buffer, so this takes no memory on the card. */
-static splug_status read_montgomery(cuda_call *call, const splug_read_args *args)
+static splug_status read_montgomery(gpu_call *call, const splug_read_args *args)
 {
     const uint64_t most = STAGING_BYTES / SPLUG_SCALAR_BYTES;
     const uint64_t *r_squared = arith_curve_get(args->vector->curve)->fr.prime.r_squared;
@@ -72,14 +71,14 @@ static splug_status read_montgomery(cuda_call *call, const splug_read_args *args
         TRY(channel_take(call, queue, count * SPLUG_SCALAR_BYTES, &buffer));
         TRY(scale_scalars(&stages, (uintptr_t)buffer,
                           vector_address(args->vector, args->offset + done), count, r_squared));
-        TRY(CU(call->error, StreamSynchronize, queue->stream));
+        TRY(gpu_stream_synchronize(queue->stream, call->error));
         copy_in_parallel(call->context, (char *)args->target + done * SPLUG_SCALAR_BYTES, buffer,
                          count * SPLUG_SCALAR_BYTES);
     }
     return SPLUG_OK;
 }
 
-static splug_status read_vector(cuda_call *call, const void *data)
+static splug_status read_vector(gpu_call *call, const void *data)
 {
     const splug_read_args *args = data;
     if (args->form == SPLUG_MONTGOMERY)

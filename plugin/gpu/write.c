@@ -103,7 +103,7 @@ static uint64_t first_out_of_range(const arith_field *fr, const splug_write_args
 static splug_status write_part(const launcher *stages, const splug_write_args *args, uint64_t first,
                                uint64_t count)
 {
-    cuda_call *call = stages->call;
+    gpu_call *call = stages->call;
     const arith_field *fr = &arith_curve_get(args->vector->curve)->fr;
     void *buffer;
     TRY(channel_take(call, &call->lane->queue, count * (SPLUG_SCALAR_BYTES + sizeof(uint32_t)),
@@ -123,12 +123,12 @@ static splug_status write_part(const launcher *stages, const splug_write_args *a
                                 vector_address(args->vector, args->offset + first),
                                 (uint32_t)count};
     TRY(job.tags ? launch(stages, "unpack", grid_over(2 * count, UPLOAD_THREADS), &unpack)
-                 : CU(call->error, MemcpyHtoDAsync, unpack.output, job.wide,
-                      count * SPLUG_SCALAR_BYTES, stages->stream));
+                 : gpu_upload(stages->stream, unpack.output, job.wide, count * SPLUG_SCALAR_BYTES,
+                              call->error));
     return channel_hand_back(call, &call->lane->queue);
 }
 
-static splug_status write_scalars(cuda_call *call, const splug_write_args *args)
+static splug_status write_scalars(gpu_call *call, const splug_write_args *args)
 {
     launcher stages;
     TRY(stages_launcher(call, args->vector->curve, &stages));
@@ -136,11 +136,11 @@ static splug_status write_scalars(cuda_call *call, const splug_write_args *args)
         TRY(write_part(&stages, args, done, smaller(PART_SCALARS, args->count - done)));
     if (args->form == SPLUG_PLAIN)
         return SPLUG_OK;
-    const cu_address written = vector_address(args->vector, args->offset);
+    const gpu_address written = vector_address(args->vector, args->offset);
     return scale_scalars(&stages, written, written, args->count, (const uint64_t[SCALAR_LIMBS]){1});
 }
 
-static splug_status write_vector(cuda_call *call, const void *data)
+static splug_status write_vector(gpu_call *call, const void *data)
 {
     const splug_write_args *args = data;
     if (args->vector->type == SPLUG_SCALARS)

@@ -22,6 +22,6 @@ endforeach()
 
 configure_file(emulate.in ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/emulate @ONLY)
 
-add_unit_test(emulator SOURCES test_emulator.c LIBRARIES emulated_driver cuda_runtime)
+add_unit_test(emulator SOURCES test_emulator.c LIBRARIES emulated_driver cuda_vendor)
 add_dependencies(test_emulator emulator)
 emulate(emulator)

@@ -2,7 +2,7 @@
 #ifndef TESTS_EMULATOR_CALL_H
 #define TESTS_EMULATOR_CALL_H
 
-#include "plugin/gpu/runtime/driver.h"
+#include "plugin/gpu/cuda/driver.h"
 #include "tests/emulator/emulator.h"
 
 enum {

@@ -100,6 +100,11 @@ static int attribute_value(int attribute)
     switch (attribute) {
     case CU_DEVICE_MULTIPROCESSORS:
         return controls.multiprocessors;
+    case CU_DEVICE_WARP_SIZE:
+        return 32;
+    case CU_DEVICE_MULTIPROCESSOR_SHARED: /* From sm_80 the driver keeps 1 KiB for each block. */
+        return max_shared_bytes() + (controls.architecture >= 80 ? 1024 : 0);
+    case CU_DEVICE_INTEGRATED:
     case CU_DEVICE_LAUNCH_TIME_LIMIT:
         return 0;
     case CU_DEVICE_MAJOR:

@@ -1,5 +1,5 @@
 /* The stand-in for NVRTC. It is built once for each NVRTC_MAJOR, and lists that version's cards. */
-#include "plugin/gpu/runtime/nvrtc.h"
+#include "plugin/gpu/cuda/nvrtc.h"
 
 #include "tests/emulator/emulator.h"
 #include "tests/emulator/translate.h"

@@ -1,6 +1,6 @@
 /* The emulator runs kernels as a card would, and shows the faults that it is there to show. */
-#include "plugin/gpu/runtime/compile.h"
-#include "plugin/gpu/runtime/driver.h"
+#include "plugin/gpu/cuda/driver.h"
+#include "plugin/gpu/units/compile.h"
 #include "tests/emulator/emulator.h"
 
 #include <setjmp.h>
@@ -52,10 +52,10 @@ static int start(void **state)
 {
     (void)state;
     splug_error error;
-    nvrtc compiler;
+    gpu_compiler compiler;
     compile_job job = {.name = "test", .text = strdup(kernels)};
     assert_int_equal(driver_open(&error), SPLUG_OK);
-    assert_int_equal(nvrtc_open(90, 13000, &compiler, &error), SPLUG_OK);
+    assert_int_equal(gpu_compiler_open(&(gpu_target){"sm_90", 13000}, &compiler, &error), SPLUG_OK);
     if (compile_all(&compiler, "", &job, 1, &error) != SPLUG_OK)
         fail_msg("%s", error.text);
     OK(DevicePrimaryCtxRetain, &context, 0);

@@ -6,7 +6,7 @@ endforeach()
 
 # The CUDA plugin's own objects, linked once more so that their allocations can fail.
 add_plugin(cuda_failing)
-target_link_libraries(cuda_failing_plugin PRIVATE cuda_entries failing_allocator)
+target_link_libraries(cuda_failing_plugin PRIVATE gpu_entries cuda_vendor failing_allocator)
 set_target_properties(cuda_failing_plugin PROPERTIES
                       LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
 

@@ -1,4 +1,4 @@
-add_unit_test(cuda_plans SOURCES plans.c LIBRARIES cuda_entries)
+add_unit_test(cuda_plans SOURCES plans.c LIBRARIES gpu_entries cuda_vendor)
 
 add_library(cuda_rig STATIC rig.c)
 target_link_libraries(cuda_rig PUBLIC splug_abi arith ${CMAKE_DL_LIBS})

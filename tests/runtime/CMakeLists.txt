@@ -1,5 +1,5 @@
 add_executable(compile_units compile_units.c)
-target_link_libraries(compile_units PRIVATE cuda_runtime)
+target_link_libraries(compile_units PRIVATE cuda_vendor)
 
 function(add_compile_test name label)
     add_test(NAME nvrtc_${name} COMMAND compile_units ${ARGN})
@@ -14,10 +14,10 @@ foreach(architecture 70 75 120)
     add_compile_test(sm_${architecture} "full;optimised" --arch ${architecture})
 endforeach()
 
-add_unit_test(nvrtc_signals SOURCES signals.c LIBRARIES cuda_runtime)
+add_unit_test(nvrtc_signals SOURCES signals.c LIBRARIES cuda_vendor)
 set_tests_properties(nvrtc_signals PROPERTIES LABELS optimised)
 
-add_unit_test(cuda_units SOURCES units.c LIBRARIES cuda_runtime emulated_driver)
+add_unit_test(cuda_units SOURCES units.c LIBRARIES cuda_vendor emulated_driver)
 emulate(cuda_units)
 add_test(NAME cuda_command COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/command.sh
          $<TARGET_FILE:snarkplug_cli>)

@@ -4,8 +4,8 @@
  * what its kernels use. --keep writes each unit's source and image. Exits 77 without NVRTC.
  * --sources only writes the sources. */
 #include "plugin/common/error.h"
-#include "plugin/gpu/runtime/compile.h"
-#include "plugin/gpu/runtime/folders.h"
+#include "plugin/gpu/units/compile.h"
+#include "plugin/gpu/units/folders.h"
 
 #include <getopt.h>
 #include <stdio.h>
@@ -59,7 +59,7 @@ static bool keep(const char *folder, const char *name, const char *suffix, const
 }
 
 /* A warning counts as a failure. */
-static bool report(const compile_job *job, const nvrtc *compiler, const char *folder)
+static bool report(const compile_job *job, const gpu_compiler *compiler, const char *folder)
 {
     const char *log = job->log ? job->log : "";
     const bool clean = job->status == SPLUG_OK && !strstr(log, "warning");
@@ -68,10 +68,10 @@ static bool report(const compile_job *job, const nvrtc *compiler, const char *fo
         print_kernels(log);
     else
         puts(log);
-    if (folder &&
-        !(keep(folder, job->name, "cu", job->text, strlen(job->text)) &&
-          (!job->image.bytes || keep(folder, job->name, compiler->format.ptx ? "ptx" : "cubin",
-                                     job->image.bytes, job->image.size))))
+    if (folder && !(keep(folder, job->name, "cu", job->text, strlen(job->text)) &&
+                    (!job->image.bytes ||
+                     keep(folder, job->name, compiler->format.intermediate ? "ptx" : "cubin",
+                          job->image.bytes, job->image.size))))
         return false;
     return clean;
 }
@@ -95,7 +95,7 @@ static splug_status choose_jobs(const char *filter, size_t *count, splug_error *
     return *count ? SPLUG_OK : FAIL(error, SPLUG_BAD_ARGUMENT, "no unit is named %s", filter);
 }
 
-static splug_status run(const nvrtc *compiler, const char *filter, const char *folder,
+static splug_status run(const gpu_compiler *compiler, const char *filter, const char *folder,
                         splug_error *error)
 {
 
@@ -105,8 +105,8 @@ static splug_status run(const nvrtc *compiler, const char *filter, const char *f
     snprintf(verbose, sizeof verbose, "--ptxas-options=-v %s", options);
     TRY(choose_jobs(filter, &count, error));
     splug_status status = compile_all(compiler, verbose, jobs, count, error);
-    printf("sm_%-31d %9s %7s %7s %7s %8s\n", compiler->architecture, "registers", "spilled",
-           "stack", "shared", "seconds");
+    printf("%-34s %9s %7s %7s %7s %8s\n", compiler->architecture, "registers", "spilled", "stack",
+           "shared", "seconds");
     for (size_t i = 0; i < count; i++) {
         if (!report(&jobs[i], compiler, folder) && status == SPLUG_OK)
             status = FAIL(error, SPLUG_COMPILE_FAILED, "%s is not clean", jobs[i].name);
@@ -131,11 +131,11 @@ int main(int argc, char **argv)
                                             {"keep", required_argument, NULL, 'k'},
                                             {"sources", required_argument, NULL, 's'},
                                             {0}};
-    int architecture = 90;
+    gpu_target target = {"sm_90", 0};
     const char *folder = NULL, *sources = NULL;
     for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
         if (option == 'a')
-            architecture = (int)strtol(optarg, NULL, 10);
+            snprintf(target.architecture, sizeof target.architecture, "sm_%s", optarg);
         else if (option == 'k')
             folder = optarg;
         else if (option == 's')
@@ -144,9 +144,9 @@ int main(int argc, char **argv)
             return 2;
     }
     const char *filter = optind < argc ? argv[optind] : "";
-    nvrtc compiler;
+    gpu_compiler compiler;
     splug_error error;
-    if (!sources && nvrtc_open(architecture, 0, &compiler, &error) != SPLUG_OK) {
+    if (!sources && gpu_compiler_open(&target, &compiler, &error) != SPLUG_OK) {
         printf("skipped: %s\n", error.text);
         return 77;
     }

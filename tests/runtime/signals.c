@@ -1,5 +1,5 @@
 /* The real NVRTC leaves the process as it found it. Exits 77 without one. */
-#include "plugin/gpu/runtime/compile.h"
+#include "plugin/gpu/units/compile.h"
 
 #include <pthread.h>
 #include <setjmp.h>
@@ -13,7 +13,7 @@
 
 enum { CALLERS = 3, SMALL_STACK = 128 << 10 };
 
-static nvrtc compiler;
+static gpu_compiler compiler;
 
 static void on_signal(int number, siginfo_t *info, void *context)
 {
@@ -73,7 +73,7 @@ static void actions_and_limits_survive_overlapping_compiles(void **state)
 int main(void)
 {
     splug_error error;
-    if (nvrtc_open(90, 0, &compiler, &error) != SPLUG_OK) {
+    if (gpu_compiler_open(&(gpu_target){"sm_90", 0}, &compiler, &error) != SPLUG_OK) {
         printf("skipped: %s\n", error.text);
         return 77;
     }

@@ -1,10 +1,10 @@
 /* The driver's start, the choice of NVRTC, the cache and the store, on the emulator. */
-#include "plugin/gpu/runtime/units.h"
+#include "plugin/gpu/units/units.h"
 
 #include "plugin/common/backend.h"
-#include "plugin/gpu/runtime/driver.h"
-#include "plugin/gpu/runtime/folders.h"
-#include "plugin/gpu/runtime/nvrtc.h"
+#include "plugin/gpu/cuda/architecture.h"
+#include "plugin/gpu/cuda/driver.h"
+#include "plugin/gpu/units/folders.h"
 #include "tests/emulator/emulator.h"
 
 #include <ftw.h>
@@ -43,7 +43,7 @@ static int make_folders(void **state)
 {
     (void)state;
     static const splug_context log = {.log = keep_warning};
-    source = (unit_source){90, 13000, cache, store, &log};
+    source = (unit_source){{"sm_90", 13000}, cache, store, &log};
     warnings[0] = '\0';
     unsetenv("SNARKPLUG_NVRTC");
     unsetenv("SNARKPLUG_NVRTC_OPTIONS");
@@ -129,14 +129,14 @@ static void nvrtc_suits_the_card_and_the_driver(void **state)
         {"libnvrtc.so.13", 130, 14000, 13000, 121},
     };
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
-        nvrtc compiler;
+        gpu_compiler compiler;
         setenv("SNARKPLUG_NVRTC", cases[i].named, 1);
-        assert_int_equal(nvrtc_open(cases[i].card, cases[i].driver, &compiler, &error), SPLUG_OK);
+        architecture_name(cases[i].card, source.target.architecture);
+        source.target.driver_version = cases[i].driver;
+        assert_int_equal(gpu_compiler_open(&source.target, &compiler, &error), SPLUG_OK);
         assert_int_equal(compiler.format.version, cases[i].version);
-        assert_int_equal(compiler.architecture, cases[i].target);
-        assert_int_equal(compiler.format.ptx, cases[i].target != cases[i].card);
-        source.architecture = cases[i].card;
-        source.driver_version = cases[i].driver;
+        assert_int_equal(architecture_number(compiler.architecture), cases[i].target);
+        assert_int_equal(compiler.format.intermediate, cases[i].target != cases[i].card);
         source.cache_folder = "";
         assert_true(compiles());
     }
@@ -157,9 +157,11 @@ static void a_mismatch_names_the_versions_that_would_work(void **state)
         {"libm.so.6", 90, 13000, "libm.so.6 is not a working NVRTC"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
-        nvrtc compiler;
+        gpu_compiler compiler;
         setenv("SNARKPLUG_NVRTC", cases[i].named, 1);
-        assert_int_equal(nvrtc_open(cases[i].card, cases[i].driver, &compiler, &error),
+        architecture_name(cases[i].card, source.target.architecture);
+        source.target.driver_version = cases[i].driver;
+        assert_int_equal(gpu_compiler_open(&source.target, &compiler, &error),
                          SPLUG_COMPILE_FAILED);
         assert_holds(error.text, cases[i].text);
         assert_holds(error.text, "snarkplug precompile");
@@ -183,7 +185,7 @@ static void the_cache_is_keyed_by_options_and_card(void **state)
     assert_true(compiles());
     assert_false(compiles());
     assert_true(folder_is_private(cache));
-    source.architecture = 89;
+    architecture_name(89, source.target.architecture);
     assert_true(compiles());
     setenv("SNARKPLUG_NVRTC_OPTIONS", "-lineinfo", 1);
     assert_true(compiles());
@@ -218,7 +220,7 @@ static void an_entry_too_new_for_the_driver_is_replaced(void **state)
 {
     (void)state;
     assert_true(compiles());
-    source.driver_version = 12040;
+    source.target.driver_version = 12040;
     assert_true(compiles());
     assert_false(compiles());
 }
@@ -264,7 +266,7 @@ static void an_unusable_cache_costs_only_time(void **state)
 static void the_store_spares_nvrtc(void **state)
 {
     (void)state;
-    source.architecture = 86;
+    architecture_name(86, source.target.architecture);
     assert_int_equal(units_precompile(&source, &stages, 1, &error), SPLUG_OK);
     char path[PATH_MAX];
     struct stat status;
@@ -273,7 +275,7 @@ static void the_store_spares_nvrtc(void **state)
     assert_true(status.st_mode & S_IROTH);
     static const int cards[] = {86, 89, 80, 90};
     for (size_t i = 0; i < 4; i++) {
-        source.architecture = cards[i];
+        architecture_name(cards[i], source.target.architecture);
         assert_int_equal(compiles(), i >= 2);
     }
     source.store_folder = path;

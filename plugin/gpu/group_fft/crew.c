@@ -88,7 +88,7 @@ static void *work(void *argument)
 {
     member *m = argument;
     crew *c = m->crew;
-    splug_status status = CU(&m->error, CtxPushCurrent, m->worker.call.context->primary);
+    splug_status status = gpu_enter(m->worker.call.context->device, &m->error);
     const bool pushed = status == SPLUG_OK;
     pthread_mutex_lock(&c->lock);
     for (fft_batch batch; status == SPLUG_OK && take_batch(c, &batch);) {
@@ -104,7 +104,7 @@ static void *work(void *argument)
     pthread_cond_broadcast(&c->changed);
     pthread_mutex_unlock(&c->lock);
     if (pushed)
-        cu.CtxPopCurrent(&(cu_context){NULL});
+        gpu_leave();
     return NULL;
 }
 
@@ -154,7 +154,7 @@ static void supervise(crew *c, member *members)
         pthread_join(members[--started].thread, NULL);
 }
 
-splug_status run_crew(cuda_call *call, const splug_group_fft_args *args, const fft_plan *plan,
+splug_status run_crew(gpu_call *call, const splug_group_fft_args *args, const fft_plan *plan,
                       const fft_worker *workers)
 {
     crew c = {.args = args,
@@ -170,7 +170,7 @@ splug_status run_crew(cuda_call *call, const splug_group_fft_args *args, const f
     for (uint32_t i = 0; i < plan->workers; i++) {
         member *m = &members[i];
         *m = (member){.crew = &c, .worker = workers[i]};
-        m->worker.call = (cuda_call){.context = call->context, .error = &m->error};
+        m->worker.call = (gpu_call){.context = call->context, .error = &m->error};
         m->worker.plan = plan;
         m->worker.signals = &c.signals;
     }

@@ -5,9 +5,7 @@
 /* For each worker. More would mean fewer waits, but take longer to pin. */
 #define FFT_STAGING_BYTES (4 * MEBIBYTE)
 
-enum { EVENT_BLOCKING_SYNC = 1 };
-
-static splug_status load_units(cuda_call *call, const splug_group_fft_args *args)
+static splug_status load_units(gpu_call *call, const splug_group_fft_args *args)
 {
     bool listed[ARITH_CURVES + 1][SPLUG_G2 + 1] = {{false}};
     unit_id ids[2 * ARITH_CURVES];
@@ -22,9 +20,9 @@ static splug_status load_units(cuda_call *call, const splug_group_fft_args *args
 
 /* Bases lose their place on the card only for the least that works. Where another process has taken
  * memory that the budget counts on, ever leaner plans are tried. */
-static splug_status claim_memory(cuda_call *call, const splug_group_fft_args *args, fft_plan *plan)
+static splug_status claim_memory(gpu_call *call, const splug_group_fft_args *args, fft_plan *plan)
 {
-    cuda_context *context = call->context;
+    gpu_context *context = call->context;
     scratch *space = &call->lane->working;
     const uint32_t multiprocessors = context->card.multiprocessors;
     *plan = plan_group_fft(args->jobs, args->job_count, multiprocessors, UINT64_MAX);
@@ -38,9 +36,9 @@ static splug_status claim_memory(cuda_call *call, const splug_group_fft_args *ar
     }
 }
 
-static splug_status equip(cuda_call *call, const fft_plan *plan, fft_worker *workers)
+static splug_status equip(gpu_call *call, const fft_plan *plan, fft_worker *workers)
 {
-    pinned *staging = &call->lane->tracks[0].results;
+    pinned *staging = &call->lane->side_streams[0].results;
     const size_t each = smaller(FFT_STAGING_BYTES, plan->points_bytes);
     TRY(pinned_reserve(call, staging, plan->workers * each));
     for (uint32_t i = 0; i < plan->workers; i++) {
@@ -48,18 +46,16 @@ static splug_status equip(cuda_call *call, const fft_plan *plan, fft_worker *wor
         w->memory = call->lane->working.block.address + i * (plan_bytes(plan) / plan->workers);
         w->staging = staging->bytes + i * each;
         w->staging_bytes = each;
-        TRY(stream_create(call, LANE_TRACKS, &w->stream));
-        cu_event event;
-        TRY(CU(call->error, EventCreate, &event, CU_EVENT_DISABLE_TIMING | EVENT_BLOCKING_SYNC));
-        w->launched = event;
+        TRY(gpu_stream_create(SIDE_STREAMS, &w->stream, call->error));
+        TRY(gpu_event_create(GPU_SLEEP, &w->launched, call->error));
     }
     return SPLUG_OK;
 }
 
-static splug_status transform_points(cuda_call *call, const void *argument)
+static splug_status transform_points(gpu_call *call, const void *argument)
 {
     const splug_group_fft_args *args = argument;
-    TRY(CU(call->error, StreamSynchronize, call->lane->queue.stream));
+    TRY(gpu_stream_synchronize(call->lane->queue.stream, call->error));
     TRY(load_units(call, args));
     fft_plan plan;
     TRY(claim_memory(call, args, &plan));
@@ -72,8 +68,8 @@ static splug_status transform_points(cuda_call *call, const void *argument)
     if (status == SPLUG_OK)
         status = run_crew(call, args, &plan, workers);
     for (uint32_t i = 0; i < plan.workers; i++) {
-        event_destroy(workers[i].launched);
-        stream_destroy(workers[i].stream);
+        gpu_event_destroy(workers[i].launched);
+        gpu_stream_destroy(workers[i].stream);
     }
     return status == SPLUG_OK ? end_stage(call, "group_fft") : status;
 }

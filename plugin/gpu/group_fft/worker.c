@@ -48,16 +48,16 @@ static splug_status move_staged(batch_run *run, bool up)
 {
     const fft_worker *w = run->worker;
     splug_error *error = w->call.error;
-    const cu_address place = run->args.spare + run->first * run->point_bytes;
+    const gpu_address place = run->args.spare + run->first * run->point_bytes;
     const size_t bytes = run->count * run->point_bytes;
     const size_t tasks = divide_up(run->count, COPY_TASK_POINTS);
     if (up) {
         pool_run(w->call.context->pool, tasks, gather_part, run);
-        TRY(CU(error, MemcpyHtoDAsync, place, w->staging, bytes, w->stream));
-        return CU(error, StreamSynchronize, w->stream);
+        TRY(gpu_upload(w->stream, place, w->staging, bytes, error));
+        return gpu_stream_synchronize(w->stream, error);
     }
-    TRY(CU(error, MemcpyDtoHAsync, w->staging, place, bytes, w->stream));
-    TRY(CU(error, StreamSynchronize, w->stream));
+    TRY(gpu_download(w->stream, w->staging, place, bytes, error));
+    TRY(gpu_stream_synchronize(w->stream, error));
     pool_run(w->call.context->pool, tasks, scatter_part, run);
     return SPLUG_OK;
 }
@@ -75,8 +75,8 @@ static splug_status move_points(batch_run *run, bool up)
 
 static splug_status wait_asleep(const fft_worker *w)
 {
-    TRY(CU(w->call.error, EventRecord, w->launched, w->stream));
-    return CU(w->call.error, EventSynchronize, w->launched);
+    TRY(gpu_event_record(w->launched, w->stream, w->call.error));
+    return gpu_event_synchronize(w->launched, w->call.error);
 }
 
 static uint64_t blocks_per_launch(const batch_run *run, fft_kernel kernel)
@@ -123,11 +123,11 @@ static splug_status run_rounds(batch_run *run)
 static splug_status run_checks(batch_run *run, uint32_t *first_bad)
 {
     const fft_worker *w = run->worker;
-    const cu_address verdict = run->args.first_bad;
-    TRY(CU(w->call.error, MemsetD8Async, verdict, 0xff, sizeof *first_bad, w->stream));
+    const gpu_address verdict = run->args.first_bad;
+    TRY(gpu_fill(w->stream, verdict, 0xff, sizeof *first_bad, w->call.error));
     TRY(run_rounds(run));
-    TRY(CU(w->call.error, MemcpyDtoHAsync, w->staging, verdict, sizeof *first_bad, w->stream));
-    TRY(CU(w->call.error, StreamSynchronize, w->stream));
+    TRY(gpu_download(w->stream, w->staging, verdict, sizeof *first_bad, w->call.error));
+    TRY(gpu_stream_synchronize(w->stream, w->call.error));
     memcpy(first_bad, w->staging, sizeof *first_bad);
     return SPLUG_OK;
 }
@@ -135,7 +135,7 @@ static splug_status run_checks(batch_run *run, uint32_t *first_bad)
 splug_status run_batch(fft_worker *worker, const fft_batch *batch, uint32_t *first_bad)
 {
     const splug_fft_job *job = batch->tiles[0].job;
-    const cu_address spare = worker->memory + worker->plan->points_bytes;
+    const gpu_address spare = worker->memory + worker->plan->points_bytes;
     batch_run run = {.worker = worker,
                      .batch = batch,
                      .point_bytes = SPLUG_POINT_BYTES(job->curve, job->group),

@@ -15,13 +15,13 @@ typedef struct fft_signals {
 } fft_signals;
 
 typedef struct fft_worker {
-    cuda_call call; /* With an error of its own. */
+    gpu_call call; /* With an error of its own. */
     const fft_plan *plan;
     fft_signals *signals;
-    cu_stream stream;
-    cu_event launched; /* Waiting for it sleeps. */
-    cu_address memory; /* Its share of plan_bytes. */
-    char *staging;     /* Pinned. */
+    gpu_stream stream;
+    gpu_event launched; /* Waiting for it sleeps. */
+    gpu_address memory; /* Its share of plan_bytes. */
+    char *staging;      /* Pinned. */
     size_t staging_bytes;
 } fft_worker;
 

@@ -4,25 +4,25 @@
 
 #include "kernels/upload.h"
 
-static cuda_bases *owner_of(cached *item)
+static gpu_bases *owner_of(cached *item)
 {
-    return (cuda_bases *)((char *)item - offsetof(cuda_bases, cache));
+    return (gpu_bases *)((char *)item - offsetof(gpu_bases, cache));
 }
 
-splug_status mark_finite(const launcher *stages, const splug_bases *bases, cu_address points,
-                         uint64_t count, cu_address finite)
+splug_status mark_finite(const launcher *stages, const splug_bases *bases, gpu_address points,
+                         uint64_t count, gpu_address finite)
 {
     const mark_finite_args args = {
         points, finite, (uint32_t)SPLUG_POINT_BYTES(bases->curve, bases->group), (uint32_t)count};
     return launch(stages, "mark_finite", grid_over(divide_up(count, 32), UPLOAD_THREADS), &args);
 }
 
-static uint64_t table_part(const cuda_bases *bases, uint64_t bytes)
+static uint64_t table_part(const gpu_bases *bases, uint64_t bytes)
 {
     return bytes ? bytes - memory_charge(resident_bytes(&bases->head)) : 0;
 }
 
-void bases_recount(cuda_context *context, cuda_bases *bases)
+void bases_recount(gpu_context *context, gpu_bases *bases)
 {
     uint64_t bytes = 0;
     for (uint32_t k = 0; k < bases->level_count; k++)
@@ -39,7 +39,7 @@ void bases_recount(cuda_context *context, cuda_bases *bases)
 }
 
 /* Every other level is a table of twice the stride. */
-static void thin(cuda_context *context, cuda_bases *bases)
+static void thin(gpu_context *context, gpu_bases *bases)
 {
     for (uint32_t k = 1; k < bases->level_count; k += 2)
         device_free(context, &bases->levels[k]);
@@ -51,15 +51,15 @@ static void thin(cuda_context *context, cuda_bases *bases)
     bases->table.stride_log2++;
 }
 
-static bool evict(cuda_context *context, cuda_bases *bases)
+static bool evict(gpu_context *context, gpu_bases *bases)
 {
     if (!bases->host) {
         const uint64_t bytes = bases_bytes(&bases->head);
         char *copy = malloc(bytes);
         if (!copy ||
-            cu.MemcpyDtoHAsync(copy, bases->levels[0].address, bytes, context->stream) !=
-                CU_SUCCESS ||
-            cu.StreamSynchronize(context->stream) != CU_SUCCESS) {
+            gpu_download(context->stream, copy, bases->levels[0].address, bytes, NULL) !=
+                SPLUG_OK ||
+            gpu_stream_synchronize(context->stream, NULL) != SPLUG_OK) {
             wait_for_card();
             free(copy);
             return false;
@@ -71,9 +71,9 @@ static bool evict(cuda_context *context, cuda_bases *bases)
     return true;
 }
 
-static bool shrink(cuda_context *context, cached *item)
+static bool shrink(gpu_context *context, cached *item)
 {
-    cuda_bases *bases = owner_of(item);
+    gpu_bases *bases = owner_of(item);
     if (bases->level_count > 1)
         thin(context, bases);
     else if (!evict(context, bases))
@@ -85,19 +85,19 @@ static bool shrink(cuda_context *context, cached *item)
     return true;
 }
 
-static splug_status send(cuda_call *call, channel *way, const splug_bases *bases,
-                         const void *points, cu_address to)
+static splug_status send(gpu_call *call, channel *staging, const splug_bases *bases,
+                         const void *points, gpu_address to)
 {
     launcher stages;
-    TRY(launcher_for(call, (unit_id){UNIT_STAGES, bases->curve, 0}, way->stream, &stages));
-    TRY(channel_upload(call, way, to, points, bases_bytes(bases)));
+    TRY(launcher_for(call, (unit_id){UNIT_STAGES, bases->curve, 0}, staging->stream, &stages));
+    TRY(channel_upload(call, staging, to, points, bases_bytes(bases)));
     TRY(mark_finite(&stages, bases, to, bases->count, to + bases_bytes(bases)));
-    return CU(call->error, StreamSynchronize, way->stream);
+    return gpu_stream_synchronize(staging->stream, call->error);
 }
 
-splug_status bases_revive(cuda_call *call, cuda_bases *bases)
+splug_status bases_revive(gpu_call *call, gpu_bases *bases)
 {
-    cuda_context *context = call->context;
+    gpu_context *context = call->context;
     const uint64_t bytes = resident_bytes(&bases->head);
     device_block block = {0};
     pthread_mutex_lock(&context->memory.lock);
@@ -122,7 +122,7 @@ splug_status bases_revive(cuda_call *call, cuda_bases *bases)
 }
 
 /* Bases that find no room stay on the host. */
-static splug_status place(cuda_call *call, channel *way, cuda_bases *bases, const void *points)
+static splug_status place(gpu_call *call, channel *staging, gpu_bases *bases, const void *points)
 {
     if (bases->head.count == 0)
         return SPLUG_OK;
@@ -132,7 +132,7 @@ static splug_status place(cuda_call *call, channel *way, cuda_bases *bases, cons
     if (status == SPLUG_OK) {
         bases->level_count = 1;
         bases_recount(call->context, bases);
-        return send(call, way, &bases->head, points, bases->levels[0].address);
+        return send(call, staging, &bases->head, points, bases->levels[0].address);
     }
     if (status != SPLUG_OUT_OF_MEMORY)
         return status;
@@ -146,7 +146,7 @@ static splug_status place(cuda_call *call, channel *way, cuda_bases *bases, cons
 }
 
 /* Asks for all that the sums will need at once, so that it compiles side by side. */
-static splug_status load_units(cuda_call *call, const splug_bases_args *args)
+static splug_status load_units(gpu_call *call, const splug_bases_args *args)
 {
     bool has_group[SPLUG_G2 + 1] = {false};
     for (uint64_t i = 0; i < args->set_count; i++)
@@ -168,23 +168,23 @@ typedef struct loading {
     splug_bases *const *sets;
 } loading;
 
-static splug_status load_through(cuda_call *call, const loading *job, channel *way)
+static splug_status load_through(gpu_call *call, const loading *job, channel *staging)
 {
     const splug_bases_args *args = job->args;
     TRY(load_units(call, args));
-    TRY(channel_open(call, way));
+    TRY(channel_open(call, staging));
     for (uint64_t i = 0; i < args->set_count; i++)
-        TRY(place(call, way, (cuda_bases *)job->sets[i], args->sets[i].points));
+        TRY(place(call, staging, (gpu_bases *)job->sets[i], args->sets[i].points));
     if (args->flags & SPLUG_LOAD_OFTEN)
-        TRY(tables_build(call, args, job->sets, way->stream));
+        TRY(tables_build(call, args, job->sets, staging->stream));
     return SPLUG_OK;
 }
 
-static splug_status load(cuda_call *call, const void *job)
+static splug_status load(gpu_call *call, const void *job)
 {
-    channel way = {0};
-    const splug_status status = load_through(call, job, &way);
-    channel_close(&way);
+    channel staging = {0};
+    const splug_status status = load_through(call, job, &staging);
+    channel_close(&staging);
     return status;
 }
 
@@ -192,13 +192,13 @@ static splug_status load(cuda_call *call, const void *job)
 static splug_bases *create(splug_context *context, const splug_bases_args *args, uint64_t index)
 {
     const splug_base_set *set = &args->sets[index];
-    cuda_bases *bases = calloc(1, sizeof *bases);
+    gpu_bases *bases = calloc(1, sizeof *bases);
     if (!bases)
         return NULL;
     bases->head = (splug_bases){context, args->curve, set->group, set->count};
     bases->cache = (cached){.pins = 1, .next_loss = LOSS_NONE, .shrink = shrink};
     bases->host = args->flags & SPLUG_LOAD_BORROW ? set->points : NULL;
-    cached_add((cuda_context *)context, &bases->cache);
+    cached_add((gpu_context *)context, &bases->cache);
     return &bases->head;
 }
 
@@ -213,15 +213,15 @@ splug_status backend_bases_load(splug_context *context, const splug_bases_args *
                                     : run_in_context(context, load, &(loading){args, sets}, error);
     for (uint64_t i = 0; i < made; i++)
         if (status == SPLUG_OK)
-            cached_unpin((cuda_context *)context, &((cuda_bases *)sets[i])->cache);
+            cached_unpin((gpu_context *)context, &((gpu_bases *)sets[i])->cache);
         else
             backend_bases_free(sets[i]);
     return status;
 }
 
-static void release(cuda_context *context, void *handle)
+static void release(gpu_context *context, void *handle)
 {
-    cuda_bases *bases = handle;
+    gpu_bases *bases = handle;
     cached_remove(context, &bases->cache);
     bases->level_count = 0;
     bases_recount(context, bases);

@@ -8,7 +8,7 @@
 #include "kernels/msm.h"
 
 /* A pin keeps all of it as it is. */
-typedef struct cuda_bases {
+typedef struct gpu_bases {
     splug_bases head;
     cached cache;
     const char *host; /* The caller's points or our copy; NULL while the card has the only ones. */
@@ -19,7 +19,7 @@ typedef struct cuda_bases {
     /* A block each, so that a table is thinned without moving it. The first ends with the map of
      * finite points. */
     device_block levels[MSM_MAX_LEVELS];
-} cuda_bases;
+} gpu_bases;
 
 static inline uint64_t bases_bytes(const splug_bases *bases)
 {
@@ -47,14 +47,14 @@ static inline uint64_t workspace_share(uint64_t budget)
 }
 
 /* Queues the making of the map of finite points. */
-splug_status mark_finite(const launcher *stages, const splug_bases *bases, cu_address points,
-                         uint64_t count, cu_address finite);
+splug_status mark_finite(const launcher *stages, const splug_bases *bases, gpu_address points,
+                         uint64_t count, gpu_address finite);
 
 /* Brings bases back from the host where the budget has room to spare again. */
-splug_status bases_revive(cuda_call *call, cuda_bases *bases);
+splug_status bases_revive(gpu_call *call, gpu_bases *bases);
 
 /* Brings `cache` up to date after the levels have changed. */
-void bases_recount(cuda_context *context, cuda_bases *bases);
+void bases_recount(gpu_context *context, gpu_bases *bases);
 
 /* The table for set `index` of a load, whose width suits the whole of its job. */
 table_shape table_for_set(const card_facts *card, const splug_bases_args *args, uint64_t index,
@@ -64,7 +64,7 @@ table_shape table_for_set(const card_facts *card, const splug_bases_args *args, 
 uint64_t tables_bytes(const card_facts *card, const splug_bases_args *args, uint32_t stride_log2);
 
 /* Gives the pinned sets of a load the deepest tables that there is room for, or none. */
-splug_status tables_build(cuda_call *call, const splug_bases_args *args, splug_bases *const *sets,
-                          cu_stream stream);
+splug_status tables_build(gpu_call *call, const splug_bases_args *args, splug_bases *const *sets,
+                          gpu_stream stream);
 
 #endif

@@ -8,22 +8,22 @@
 #define ROOM_FOR_A_TRACK (512 * MEBIBYTE)
 
 typedef struct batch {
-    cuda_call *call;
+    gpu_call *call;
     const splug_msm_args *args;
     uint64_t done, total; /* In scalars. */
     uint32_t track_count;
     uint64_t track_room;
-    uint64_t track_bytes[LANE_TRACKS];
+    uint64_t track_bytes[SIDE_STREAMS];
     uint32_t waves[ARITH_CURVES + 1][SPLUG_G2 + 1];
-    running_job running[LANE_TRACKS];
+    running_job running[SIDE_STREAMS];
 } batch;
 
-static cuda_bases *bases_of(const splug_msm_term *term)
+static gpu_bases *bases_of(const splug_msm_term *term)
 {
-    return (cuda_bases *)term->bases;
+    return (gpu_bases *)term->bases;
 }
 
-static void for_all_bases(const batch *b, void (*act)(cuda_context *, cached *))
+static void for_all_bases(const batch *b, void (*act)(gpu_context *, cached *))
 {
     for (const splug_msm_job *job = b->args->jobs; job < b->args->jobs + b->args->job_count; job++)
         for (uint64_t i = 0; i < job->term_count; i++)
@@ -73,7 +73,8 @@ static job_shape shape_of(const batch *b, const splug_msm_job *job)
     return shape;
 }
 
-/* Returns the workspace that the jobs need on so many tracks, each with an equal part of `room`. */
+/* Returns the workspace that the jobs need on so many streams, each with an equal part of `room`.
+ */
 static uint64_t divide(batch *b, uint32_t track_count, uint64_t room)
 {
     b->track_count = track_count;
@@ -93,7 +94,7 @@ static uint64_t divide(batch *b, uint32_t track_count, uint64_t room)
 
 static uint64_t plan_within(batch *b, uint64_t room)
 {
-    const uint32_t most = (uint32_t)smaller(b->args->job_count, LANE_TRACKS);
+    const uint32_t most = (uint32_t)smaller(b->args->job_count, SIDE_STREAMS);
     const uint64_t unhindered = divide(b, most, UINT64_MAX);
     if (unhindered <= room)
         return unhindered;
@@ -106,7 +107,7 @@ static uint64_t plan_within(batch *b, uint64_t room)
  * while room is made. Where the card has less than the budget promised, plans grow leaner. */
 static splug_status claim_workspace(batch *b)
 {
-    cuda_context *context = b->call->context;
+    gpu_context *context = b->call->context;
     scratch *working = &b->call->lane->working;
     uint64_t limit = memory_largest_block(workspace_share(context->memory.budget));
     cached_hold(b->call, &working->head);
@@ -161,7 +162,7 @@ static splug_status queue_job(batch *b, running_job *job)
     return job_reduce(job);
 }
 
-static splug_status free_track(running_job *job)
+static splug_status free_side_stream(running_job *job)
 {
     if (job->args)
         TRY(job_finish(job));
@@ -177,10 +178,10 @@ static splug_status start_job(batch *b, const splug_msm_job *args, uint32_t inde
         return SPLUG_OK;
     }
     running_job *job = &b->running[index];
-    TRY(free_track(job));
+    TRY(free_side_stream(job));
     job->args = args;
     job->plan = plan_job(&b->call->context->card, &shape, b->track_room);
-    job->way = &b->call->lane->tracks[index];
+    job->side = &b->call->lane->side_streams[index];
     job->workspace = b->call->lane->working.block.address;
     for (uint32_t i = 0; i < index; i++)
         job->workspace += b->track_bytes[i];
@@ -193,11 +194,11 @@ static splug_status run_jobs(batch *b)
     for (uint64_t i = 0; i < b->args->job_count; i++)
         TRY(start_job(b, &b->args->jobs[i], (uint32_t)(i % b->track_count)));
     for (uint32_t i = 0; i < b->track_count; i++)
-        TRY(free_track(&b->running[i]));
-    return CU(b->call->error, StreamSynchronize, b->call->lane->queue.stream);
+        TRY(free_side_stream(&b->running[i]));
+    return gpu_stream_synchronize(b->call->lane->queue.stream, b->call->error);
 }
 
-static splug_status msm(cuda_call *call, const void *args)
+static splug_status msm(gpu_call *call, const void *args)
 {
     batch b = {.call = call, .args = args};
     TRY(prepare(&b));

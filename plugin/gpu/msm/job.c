@@ -15,30 +15,29 @@
 
 /* The bases of a slice, wherever they are. */
 typedef struct slice_bases {
-    cu_address levels[MSM_MAX_LEVELS];
-    cu_address finite;
+    gpu_address levels[MSM_MAX_LEVELS];
+    gpu_address finite;
     uint32_t finite_offset;
 } slice_bases;
 
 static splug_status clear(const running_job *job, uint64_t offset, uint64_t bytes)
 {
-    return CU(job->sums.call->error, MemsetD8Async, job->workspace + offset, 0, bytes,
-              job->way->stream);
+    return gpu_fill(job->side->stream, job->workspace + offset, 0, bytes, job->sums.call->error);
 }
 
-splug_status job_begin(cuda_call *call, running_job *job)
+splug_status job_begin(gpu_call *call, running_job *job)
 {
     const uint32_t curve = job->args->curve;
-    cu_stream stream = job->way->stream;
+    gpu_stream stream = job->side->stream;
     job->slice_count = 0;
-    TRY(pinned_reserve(call, &job->way->results, RESULT_BYTES));
+    TRY(pinned_reserve(call, &job->side->results, RESULT_BYTES));
     TRY(launcher_for(call, (unit_id){UNIT_STAGES, curve, 0}, stream, &job->stages));
     TRY(launcher_for(call, (unit_id){UNIT_MSM, curve, job->args->group}, stream, &job->sums));
     return clear(job, job->plan.buckets, job->plan.bucket_bytes);
 }
 
 /* A plan of a wider stride than the table's skips levels. */
-static void find_resident(const running_job *job, const cuda_bases *bases, uint64_t first,
+static void find_resident(const running_job *job, const gpu_bases *bases, uint64_t first,
                           slice_bases *found)
 {
     const uint64_t offset = first * SPLUG_POINT_BYTES(job->args->curve, job->args->group);
@@ -50,19 +49,19 @@ static void find_resident(const running_job *job, const cuda_bases *bases, uint6
     found->finite_offset = first % 32;
 }
 
-/* The points cross on the lane's queue while the track still works on the slice before. */
-static splug_status stream_in(const running_job *job, const cuda_bases *bases, uint64_t first,
+/* The points cross on the lane's queue while the stream still works on the slice before. */
+static splug_status stream_in(const running_job *job, const gpu_bases *bases, uint64_t first,
                               uint32_t count, slice_bases *found)
 {
-    cuda_call *call = job->sums.call;
+    gpu_call *call = job->sums.call;
     channel *queue = &call->lane->queue;
     const uint64_t point_bytes = SPLUG_POINT_BYTES(job->args->curve, job->args->group);
     found->levels[0] = job->workspace + job->plan.streamed_points[job->slice_count % 2];
     found->finite = job->workspace + job->plan.streamed_finite;
     TRY(channel_upload(call, queue, found->levels[0], bases->host + first * point_bytes,
                        count * point_bytes));
-    TRY(CU(call->error, EventRecord, job->way->arrived, queue->stream));
-    TRY(CU(call->error, StreamWaitEvent, job->way->stream, job->way->arrived, 0));
+    TRY(gpu_event_record(job->side->arrived, queue->stream, call->error));
+    TRY(gpu_stream_wait(job->side->stream, job->side->arrived, call->error));
     TRY(mark_finite(&job->stages, &bases->head, found->levels[0], count, found->finite));
     return END_STAGE(job, "stream");
 }
@@ -77,7 +76,7 @@ static splug_status launch_looping(const launcher *target, const char *name, gri
     return launch(target, name, shape, args);
 }
 
-static splug_status sort(const running_job *job, cu_address scalars, uint32_t count,
+static splug_status sort(const running_job *job, gpu_address scalars, uint32_t count,
                          const slice_bases *bases)
 {
     const job_plan *plan = &job->plan;
@@ -160,18 +159,17 @@ splug_status job_add_slice(running_job *job, const splug_msm_term *term, uint64_
                            uint32_t count)
 {
     splug_error *error = job->sums.call->error;
-    const cuda_bases *bases = (const cuda_bases *)term->bases;
-    cu_event done = job->way->done[job->slice_count % 2];
+    const gpu_bases *bases = (const gpu_bases *)term->bases;
+    gpu_event done = job->side->done[job->slice_count % 2];
     if (job->slice_count >= 2)
-        TRY(CU(error, EventSynchronize, done));
+        TRY(gpu_event_synchronize(done, error));
 
     slice_bases found = {0};
     if (bases->level_count > 0)
         find_resident(job, bases, term->base_offset + first, &found);
     else
         TRY(stream_in(job, bases, term->base_offset + first, count, &found));
-    TRY(CU(error, StreamWaitEvent, job->way->stream, ((const cuda_vector *)term->scalars)->written,
-           0));
+    TRY(gpu_stream_wait(job->side->stream, ((const gpu_vector *)term->scalars)->written, error));
     TRY(sort(job, vector_address(term->scalars, term->scalar_offset + first), count, &found));
     TRY(END_STAGE(job, "sort"));
     const uint64_t runs = most_runs(&job->plan, job->args->curve, count);
@@ -180,13 +178,13 @@ splug_status job_add_slice(running_job *job, const splug_msm_term *term, uint64_
     TRY(merge(job, runs));
     TRY(END_STAGE(job, "merge"));
     job->slice_count++;
-    return CU(error, EventRecord, done, job->way->stream);
+    return gpu_event_record(done, job->side->stream, error);
 }
 
 splug_status job_reduce(running_job *job)
 {
     const job_plan *plan = &job->plan;
-    const cu_address buckets = job->workspace + plan->buckets;
+    const gpu_address buckets = job->workspace + plan->buckets;
     const uint32_t levels = plan->window_bits - 1;
     for (uint32_t level = 0; level < plan->wide_levels; level++) {
         const reduce_args args = {buckets, level, level_additions(plan, level), 1};
@@ -198,7 +196,7 @@ splug_status job_reduce(running_job *job)
         const uint32_t blocks = level_additions(plan, level) >> (args.level_count - 1);
         TRY(launch(&job->sums, "reduce_levels", (grid){blocks, REDUCE_THREADS, 0}, &args));
     }
-    const collect_args args = {buckets, (uintptr_t)job->way->results.bytes, plan->window_bits,
+    const collect_args args = {buckets, (uintptr_t)job->side->results.bytes, plan->window_bits,
                                plan->set_count};
     TRY(launch(&job->sums, "collect",
                grid_over(plan->window_bits * plan->set_count, REDUCE_THREADS), &args));
@@ -209,7 +207,7 @@ splug_status job_reduce(running_job *job)
  * Horner's rule is one long chain, which a processor runs several times faster than a card. */
 splug_status job_finish(running_job *job)
 {
-    TRY(CU(job->sums.call->error, StreamSynchronize, job->way->stream));
+    TRY(gpu_stream_synchronize(job->side->stream, job->sums.call->error));
     const arith_group *group = arith_group_get(job->args->curve, job->args->group);
     const uint32_t width = job->plan.window_bits;
     const size_t xyzz_bytes = 2 * (size_t)group->point_bytes;
@@ -219,7 +217,8 @@ splug_status job_finish(running_job *job)
         for (uint32_t k = width; k-- > 0;) {
             if (k > 0)
                 point_double(group, &sum, &sum);
-            point_from_xyzz(group, &part, job->way->results.bytes + (set * width + k) * xyzz_bytes);
+            point_from_xyzz(group, &part,
+                            job->side->results.bytes + (set * width + k) * xyzz_bytes);
             point_add(group, &sum, &sum, &part);
         }
     }

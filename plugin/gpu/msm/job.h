@@ -1,4 +1,4 @@
-/* One sum, running on one track by its plan. */
+/* One sum, running on one stream by its plan. */
 #ifndef PLUGIN_GPU_MSM_JOB_H
 #define PLUGIN_GPU_MSM_JOB_H
 
@@ -6,16 +6,16 @@
 #include "plugin/gpu/msm/plan.h"
 
 typedef struct running_job {
-    const splug_msm_job *args; /* NULL while the track is free. */
+    const splug_msm_job *args; /* NULL while the stream is free. */
     job_plan plan;
-    track *way;
-    cu_address workspace;
-    launcher stages, sums; /* On the track's stream. */
+    side_stream *side;
+    gpu_address workspace;
+    launcher stages, sums; /* On the side stream. */
     uint64_t slice_count;  /* Queued so far. */
 } running_job;
 
 /* In: the first four fields are set, and the job's bases are pinned. */
-splug_status job_begin(cuda_call *call, running_job *job);
+splug_status job_begin(gpu_call *call, running_job *job);
 
 /* Queues `count` elements of a term, from `first` on. It waits while two slices are in flight. */
 splug_status job_add_slice(running_job *job, const splug_msm_term *term, uint64_t first,

@@ -34,7 +34,7 @@ uint64_t tables_bytes(const card_facts *card, const splug_bases_args *args, uint
 
 /* Chooses the stride and makes room for it. A key may take what is unused, or up to half of all the
  * room that tables could have, from the keys before it. False for no tables. */
-static bool make_room(cuda_context *context, const splug_bases_args *args, uint32_t *stride_log2)
+static bool make_room(gpu_context *context, const splug_bases_args *args, uint32_t *stride_log2)
 {
     uint64_t largest = 0;
     for (uint64_t i = 0; i < args->set_count; i++)
@@ -58,8 +58,8 @@ static bool make_room(cuda_context *context, const splug_bases_args *args, uint3
 }
 
 /* Launches cover `part` points each, which bounds their scratch and their length. */
-static splug_status fill_levels(const launcher *unit, const cuda_bases *bases, table_shape table,
-                                uint32_t wave, uint64_t part, cu_address scratch_address)
+static splug_status fill_levels(const launcher *unit, const gpu_bases *bases, table_shape table,
+                                uint32_t wave, uint64_t part, gpu_address scratch_address)
 {
     const uint64_t point_bytes = SPLUG_POINT_BYTES(bases->head.curve, bases->head.group);
     for (uint32_t k = 1; k < table_levels(bases->head.curve, table); k++)
@@ -71,13 +71,13 @@ static splug_status fill_levels(const launcher *unit, const cuda_bases *bases, t
             const uint64_t threads = smaller(wave, divide_up(args.count, 2));
             TRY(launch(unit, "next_level", grid_over(threads, TABLE_THREADS), &args));
         }
-    return CU(unit->call->error, StreamSynchronize, unit->stream);
+    return gpu_stream_synchronize(unit->stream, unit->call->error);
 }
 
 /* Where the card has less room than the budget promised, the bases stay bare. */
-static splug_status build(cuda_call *call, cuda_bases *bases, table_shape table, cu_stream stream)
+static splug_status build(gpu_call *call, gpu_bases *bases, table_shape table, gpu_stream stream)
 {
-    cuda_context *context = call->context;
+    gpu_context *context = call->context;
     const splug_bases *head = &bases->head;
     const uint32_t level_count = table_levels(head->curve, table);
     launcher unit;
@@ -105,15 +105,15 @@ static splug_status build(cuda_call *call, cuda_bases *bases, table_shape table,
     return status;
 }
 
-splug_status tables_build(cuda_call *call, const splug_bases_args *args, splug_bases *const *sets,
-                          cu_stream stream)
+splug_status tables_build(gpu_call *call, const splug_bases_args *args, splug_bases *const *sets,
+                          gpu_stream stream)
 {
-    cuda_context *context = call->context;
+    gpu_context *context = call->context;
     uint32_t stride_log2;
     if (!make_room(context, args, &stride_log2))
         return SPLUG_OK;
     for (uint64_t i = 0; i < args->set_count; i++) {
-        cuda_bases *bases = (cuda_bases *)sets[i];
+        gpu_bases *bases = (gpu_bases *)sets[i];
         const table_shape table = table_for_set(&context->card, args, i, stride_log2);
         if (bases->level_count == 0 || table.window_bits == 0)
             continue;

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-splug_status reorder_queue(const launcher *poly, cu_address output, cu_address input,
+splug_status reorder_queue(const launcher *poly, gpu_address output, gpu_address input,
                            uint32_t log2_size, uint64_t batch)
 {
     const reorder_args args = {input, output, log2_size, (uint32_t)(batch << log2_size)};
@@ -15,7 +15,7 @@ splug_status reorder_queue(const launcher *poly, cu_address output, cu_address i
 }
 
 /* Forward: the powers of the shift. Inverse: those of its inverse, over n. */
-static splug_status find_weights(cuda_call *call, const ntt_job *job, weights *weigh)
+static splug_status find_weights(gpu_call *call, const ntt_job *job, weights *weigh)
 {
     const arith_field *fr = &arith_curve_get(job->curve)->fr;
     twiddle_key key = {.curve = job->curve, .log2_size = job->log2_size};
@@ -38,7 +38,7 @@ static splug_status find_weights(cuda_call *call, const ntt_job *job, weights *w
 }
 
 /* Going up, a forward transform gets its shift from the twiddles at no cost. */
-static splug_status find_tables(cuda_call *call, const ntt_job *job, ntt_args *pass)
+static splug_status find_tables(gpu_call *call, const ntt_job *job, ntt_args *pass)
 {
     const arith_field *fr = &arith_curve_get(job->curve)->fr;
     twiddle_key key = {.curve = job->curve, .log2_size = job->log2_size};

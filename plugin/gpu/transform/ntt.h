@@ -6,7 +6,7 @@
 
 /* As splug_ntt_args, but between any two places on the card. */
 typedef struct ntt_job {
-    cu_address input, output;
+    gpu_address input, output;
     uint64_t batch;
     const void *root;
     const void *shift; /* NULL for 1. */
@@ -19,7 +19,7 @@ typedef struct ntt_job {
 /* `poly` is the curve's polynomial unit. It takes its twiddles before it changes the output. */
 splug_status ntt_queue(const launcher *poly, const ntt_job *job);
 
-splug_status reorder_queue(const launcher *poly, cu_address output, cu_address input,
+splug_status reorder_queue(const launcher *poly, gpu_address output, gpu_address input,
                            uint32_t log2_size, uint64_t batch);
 
 #endif

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-static splug_status get_twiddles(cuda_call *call, const splug_quotient_args *args,
+static splug_status get_twiddles(gpu_call *call, const splug_quotient_args *args,
                                  quotient_args *pass)
 {
     const arith_field *fr = &arith_curve_get(args->a->curve)->fr;
@@ -50,7 +50,7 @@ static splug_status run_passes(const launcher *stages, const splug_quotient_args
     return SPLUG_OK;
 }
 
-static splug_status quotient(cuda_call *call, const void *data)
+static splug_status quotient(gpu_call *call, const void *data)
 {
     const splug_quotient_args *args = data;
     scratch *spare = &call->lane->spare;

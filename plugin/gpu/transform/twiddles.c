@@ -31,7 +31,7 @@ static twiddles *find(const device_memory *memory, const twiddle_key *key)
 
 static splug_status fill(const launcher *stages, twiddles *entry)
 {
-    cuda_call *call = stages->call;
+    gpu_call *call = stages->call;
     const uint64_t count = UINT64_C(1) << entry->key.log2_size;
     entry->filled = false;
     TRY(scratch_claim(call, &entry->space, count * SPLUG_SCALAR_BYTES));
@@ -39,14 +39,14 @@ static splug_status fill(const launcher *stages, twiddles *entry)
     memcpy(args.root, entry->key.root, sizeof args.root);
     memcpy(args.shift, entry->key.shift, sizeof args.shift);
     TRY(launch(stages, "make_twiddles", grid_over(count, TRANSFORM_THREADS), &args));
-    TRY(CU(call->error, StreamSynchronize, stages->stream));
+    TRY(gpu_stream_synchronize(stages->stream, call->error));
     entry->filled = true;
     return SPLUG_OK;
 }
 
-static splug_status get(const launcher *stages, const twiddle_key *key, cu_address *table)
+static splug_status get(const launcher *stages, const twiddle_key *key, gpu_address *table)
 {
-    cuda_call *call = stages->call;
+    gpu_call *call = stages->call;
     device_memory *memory = &call->context->memory;
     twiddles *entry = find(memory, key);
     if (!entry) {
@@ -68,9 +68,9 @@ static splug_status get(const launcher *stages, const twiddle_key *key, cu_addre
     return SPLUG_OK;
 }
 
-splug_status twiddles_get(cuda_call *call, const twiddle_key *key, cu_address *table)
+splug_status twiddles_get(gpu_call *call, const twiddle_key *key, gpu_address *table)
 {
-    cuda_context *context = call->context;
+    gpu_context *context = call->context;
     launcher stages;
     TRY(launcher_for(call, (unit_id){UNIT_STAGES, key->curve, 0}, context->stream, &stages));
     pthread_mutex_lock(&context->memory.lock);
@@ -79,7 +79,7 @@ splug_status twiddles_get(cuda_call *call, const twiddle_key *key, cu_address *t
     return status;
 }
 
-void twiddles_free_all(cuda_context *context)
+void twiddles_free_all(gpu_context *context)
 {
     while (context->memory.twiddles) {
         twiddles *entry = context->memory.twiddles;

@@ -13,8 +13,8 @@ typedef struct twiddle_key {
 } twiddle_key;
 
 /* Finds or makes the table, which the call then holds. */
-splug_status twiddles_get(cuda_call *call, const twiddle_key *key, cu_address *table);
+splug_status twiddles_get(gpu_call *call, const twiddle_key *key, gpu_address *table);
 
-void twiddles_free_all(cuda_context *context);
+void twiddles_free_all(gpu_context *context);
 
 #endif

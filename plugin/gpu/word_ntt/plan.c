@@ -60,7 +60,7 @@ static void fill_table(char *table, const layout *l, uint32_t bits, uint64_t roo
     }
 }
 
-static splug_status upload_twiddles(cuda_call *call, cuda_word_plan *plan, const layout *l,
+static splug_status upload_twiddles(gpu_call *call, gpu_word_plan *plan, const layout *l,
                                     char *staged)
 {
     const uint64_t p = plan->head.modulus, roots[] = {plan->head.root, plan->head.inverse_root};
@@ -71,13 +71,13 @@ static splug_status upload_twiddles(cuda_call *call, cuda_word_plan *plan, const
         plan->near[direction] = plan->twiddles.address + l->near[direction];
         plan->far[direction] = plan->twiddles.address + l->far[direction];
     }
-    cu_stream stream = call->context->stream;
-    TRY(CU(call->error, MemcpyHtoDAsync, plan->twiddles.address, staged, l->bytes, stream));
-    return CU(call->error, StreamSynchronize, stream);
+    gpu_stream stream = call->context->stream;
+    TRY(gpu_upload(stream, plan->twiddles.address, staged, l->bytes, call->error));
+    return gpu_stream_synchronize(stream, call->error);
 }
 
 /* The product of -1 and -2 takes each of the unit's constants. */
-static splug_status run_selftest(cuda_call *call, const cuda_word_plan *plan, uint64_t words[3])
+static splug_status run_selftest(gpu_call *call, const gpu_word_plan *plan, uint64_t words[3])
 {
     words[0] = plan->head.modulus - 1;
     words[1] = plan->head.modulus - 2;
@@ -86,7 +86,7 @@ static splug_status run_selftest(cuda_call *call, const cuda_word_plan *plan, ui
     const word_multiply_args args = {(uintptr_t)&words[0], (uintptr_t)&words[1],
                                      (uintptr_t)&words[2], 1};
     TRY(launch(&target, "word_multiply", grid_over(1, 1), &args));
-    TRY(CU(call->error, StreamSynchronize, target.stream));
+    TRY(gpu_stream_synchronize(target.stream, call->error));
     if (words[2] != 2)
         return FAIL(call->error, SPLUG_COMPILE_FAILED,
                     "the kernels for the modulus %" PRIu64 " compute wrongly on %s",
@@ -95,22 +95,22 @@ static splug_status run_selftest(cuda_call *call, const cuda_word_plan *plan, ui
 }
 
 typedef struct loading {
-    cuda_word_plan *plan;
+    gpu_word_plan *plan;
     unit_image image;
 } loading;
 
-static splug_status load(cuda_call *call, const void *data)
+static splug_status load(gpu_call *call, const void *data)
 {
     const loading *job = data;
-    cuda_word_plan *plan = job->plan;
+    gpu_word_plan *plan = job->plan;
     const layout l = layout_of(&plan->head);
     plan->scale = product(plan->head.inverse_size, montgomery_one(&l, plan->head.modulus),
                           plan->head.modulus);
     plan->passes =
         word_passes_for(plan->head.log2_size, l.word_bytes, call->context->card.shared_bytes);
     TRY(device_allocate(call, l.bytes, false, &plan->twiddles));
-    cu_module module;
-    TRY(CU(call->error, ModuleLoadData, &module, job->image.bytes));
+    gpu_module module;
+    TRY(gpu_module_load(job->image.bytes, &module, call->error));
     plan->module = module;
     pinned staged = {0};
     TRY(pinned_reserve(call, &staged, l.bytes));
@@ -130,7 +130,7 @@ splug_status backend_word_plan_create(const splug_word_plan *head, splug_word_pl
     job.plan->head = *head;
     const word_unit_id id = {head->modulus, (uint32_t)element_bytes(head->type)};
     splug_status status =
-        word_unit_get(&((cuda_context *)head->context)->source, id, &job.image, error);
+        word_unit_get(&((gpu_context *)head->context)->source, id, &job.image, error);
     if (status == SPLUG_OK)
         status = run_in_context(head->context, load, &job, error);
     free(job.image.bytes);
@@ -142,12 +142,12 @@ splug_status backend_word_plan_create(const splug_word_plan *head, splug_word_pl
 }
 
 /* Freeing the twiddles waits for the card, and so for the module's queued kernels. */
-static void release(cuda_context *context, void *handle)
+static void release(gpu_context *context, void *handle)
 {
-    cuda_word_plan *plan = handle;
+    gpu_word_plan *plan = handle;
     device_free(context, &plan->twiddles);
     if (plan->module)
-        cu.ModuleUnload(plan->module);
+        gpu_module_unload(plan->module);
 }
 
 void backend_word_plan_free(splug_word_plan *plan)

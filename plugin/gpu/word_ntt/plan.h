@@ -6,13 +6,13 @@
 #include "plugin/gpu/launch.h"
 #include "plugin/gpu/word_ntt/passes.h"
 
-typedef struct cuda_word_plan {
+typedef struct gpu_word_plan {
     splug_word_plan head;
-    cu_module module;
+    gpu_module module;
     device_block twiddles;
-    cu_address near[2], far[2]; /* By direction; see kernels/word_ntt.h. */
-    uint64_t scale;             /* 1/n, in Montgomery form. */
+    gpu_address near[2], far[2]; /* By direction; see kernels/word_ntt.h. */
+    uint64_t scale;              /* 1/n, in Montgomery form. */
     word_passes passes;
-} cuda_word_plan;
+} gpu_word_plan;
 
 #endif

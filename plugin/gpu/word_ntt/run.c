@@ -6,15 +6,15 @@
 
 enum { THREADS = 256 };
 
-static launcher launcher_of(cuda_call *call, const splug_word_plan *plan)
+static launcher launcher_of(gpu_call *call, const splug_word_plan *plan)
 {
-    return (launcher){call, ((const cuda_word_plan *)plan)->module, call->lane->queue.stream};
+    return (launcher){call, ((const gpu_word_plan *)plan)->module, call->lane->queue.stream};
 }
 
 static splug_status run_pass(const launcher *target, const splug_word_transform_args *args,
                              uint32_t number)
 {
-    const cuda_word_plan *plan = (const cuda_word_plan *)args->plan;
+    const gpu_word_plan *plan = (const gpu_word_plan *)args->plan;
     const word_pass *pass = &plan->passes.list[number];
     const bool inverse = args->direction == SPLUG_INVERSE;
     const word_pass_args pass_args = {
@@ -46,13 +46,13 @@ static splug_status reorder(const launcher *target, const splug_word_transform_a
     return launch(target, "word_reorder", shape, &reorder_args);
 }
 
-static splug_status transform(cuda_call *call, const void *data)
+static splug_status transform(gpu_call *call, const void *data)
 {
     const splug_word_transform_args *args = data;
     if (args->plan->log2_size == 0)
         return SPLUG_OK;
     const launcher target = launcher_of(call, args->plan);
-    const uint32_t passes = ((const cuda_word_plan *)args->plan)->passes.count;
+    const uint32_t passes = ((const gpu_word_plan *)args->plan)->passes.count;
     const bool inverse = args->direction == SPLUG_INVERSE;
     const bool reorder_apart = args->plan->order == SPLUG_NATURAL && passes > 1;
     if (reorder_apart && inverse)
@@ -71,7 +71,7 @@ splug_status backend_word_transform(splug_lane *lane, const splug_word_transform
     return run_on_lane(lane, transform, args, error);
 }
 
-static splug_status multiply(cuda_call *call, const void *data)
+static splug_status multiply(gpu_call *call, const void *data)
 {
     const splug_word_multiply_args *args = data;
     const launcher target = launcher_of(call, args->plan);

@@ -1,6 +1,6 @@
-#include "plugin/gpu/runtime/entry.h"
+#include "plugin/gpu/units/entry.h"
 
-#include "plugin/gpu/runtime/folders.h"
+#include "plugin/gpu/units/folders.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -24,7 +24,8 @@ typedef struct entry_head {
 
 static XXH128_hash_t hash_key(const entry_key *key)
 {
-    const uint64_t target = (uint64_t)LAYOUT_VERSION << 32 | (uint32_t)key->architecture;
+    const uint64_t target =
+        XXH3_64bits_withSeed(key->architecture, strlen(key->architecture), LAYOUT_VERSION);
     const uint64_t seed = XXH3_64bits_withSeed(key->options, strlen(key->options), target);
     return XXH3_128bits_withSeed(key->job->text, strlen(key->job->text), seed);
 }
@@ -38,8 +39,8 @@ static uint64_t checksum(XXH128_hash_t hash, image_format format, const unit_ima
 static bool entry_path(char path[PATH_MAX], const char *folder, const entry_key *key,
                        XXH128_hash_t hash)
 {
-    return path_format(path, "%s/%s-sm_%d-%016" PRIx64 "%016" PRIx64 ".unit", folder,
-                       key->job->name, key->architecture, hash.high64, hash.low64);
+    return path_format(path, "%s/%s-%s-%016" PRIx64 "%016" PRIx64 ".unit", folder, key->job->name,
+                       key->architecture, hash.high64, hash.low64);
 }
 
 static entry_state read_open(int file, XXH128_hash_t hash, unit_image *image, image_format *format)

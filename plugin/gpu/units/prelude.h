@@ -1,6 +1,6 @@
 /* The text on top of every unit: a curve's constants, for the kernel files to build on. */
-#ifndef PLUGIN_GPU_RUNTIME_PRELUDE_H
-#define PLUGIN_GPU_RUNTIME_PRELUDE_H
+#ifndef PLUGIN_GPU_UNITS_PRELUDE_H
+#define PLUGIN_GPU_UNITS_PRELUDE_H
 
 #include <stdint.h>
 

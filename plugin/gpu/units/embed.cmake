@@ -9,5 +9,5 @@ foreach(path ${FILES})
     string(APPEND arrays "static const unsigned char ${array}[] = {${bytes}0};\n")
     string(APPEND rows "    {\"${name}\", (const char *)${array}},\n")
 endforeach()
-file(WRITE ${OUTPUT} "#include \"plugin/gpu/runtime/embedded.h\"\n${arrays}"
+file(WRITE ${OUTPUT} "#include \"plugin/gpu/units/embedded.h\"\n${arrays}"
      "const embedded_file embedded_files[] = {\n${rows}    {0, 0}};\n")

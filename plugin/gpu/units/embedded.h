@@ -1,6 +1,6 @@
 /* The files of kernels/, as they were when the plugin was built. */
-#ifndef PLUGIN_GPU_RUNTIME_EMBEDDED_H
-#define PLUGIN_GPU_RUNTIME_EMBEDDED_H
+#ifndef PLUGIN_GPU_UNITS_EMBEDDED_H
+#define PLUGIN_GPU_UNITS_EMBEDDED_H
 
 typedef struct embedded_file {
     const char *name;

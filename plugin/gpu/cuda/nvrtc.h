@@ -1,6 +1,6 @@
-/* Finds an NVRTC that suits the card and the driver. */
-#ifndef PLUGIN_GPU_RUNTIME_NVRTC_H
-#define PLUGIN_GPU_RUNTIME_NVRTC_H
+/* The part of NVRTC that the plugin uses, found at run time. */
+#ifndef PLUGIN_GPU_CUDA_NVRTC_H
+#define PLUGIN_GPU_CUDA_NVRTC_H
 
 #include <splug.h>
 #include <stdbool.h>
@@ -29,29 +29,7 @@ typedef struct nvrtc_api {
     nvrtc_result (*GetPTX)(nvrtc_program program, char *ptx);
 } nvrtc_api;
 
-/* What a compiler makes, as far as a driver cares. */
-typedef struct image_format {
-    uint32_t version; /* NVRTC's: 12080 for 12.8. */
-    uint32_t ptx;     /* 1 for PTX, 0 for a CUBIN. */
-} image_format;
-
-typedef struct nvrtc {
-    nvrtc_api api;
-    image_format format;
-    int architecture; /* The card's or, for PTX, the newest one below it that NVRTC lists. */
-    const char *path;
-} nvrtc;
-
-/* A driver loads CUBINs from all of its major version, and PTX only up to its own version. */
-static inline bool driver_loads(int driver_version, image_format format)
-{
-    const uint32_t needed = format.ptx ? format.version : format.version / 1000 * 1000;
-    return driver_version == 0 || (uint32_t)driver_version >= needed;
-}
-
-/* Opens, for good, the library that SNARKPLUG_NVRTC names, or else the newest major version that
- * the driver supports and that lists the architecture, or else one whose PTX the driver can
- * translate. Without one: SPLUG_COMPILE_FAILED, naming the versions that would work. Any thread. */
-splug_status nvrtc_open(int architecture, int driver_version, nvrtc *compiler, splug_error *error);
+/* False where the open library lacks one of them. */
+bool nvrtc_find_functions(void *library, nvrtc_api *api);
 
 #endif

@@ -1,6 +1,6 @@
 /* Fills a struct of function pointers from an open library. */
-#ifndef PLUGIN_GPU_RUNTIME_SYMBOLS_H
-#define PLUGIN_GPU_RUNTIME_SYMBOLS_H
+#ifndef PLUGIN_GPU_UNITS_SYMBOLS_H
+#define PLUGIN_GPU_UNITS_SYMBOLS_H
 
 #include <dlfcn.h>
 #include <stddef.h>

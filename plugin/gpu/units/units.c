@@ -1,15 +1,13 @@
-#include "plugin/gpu/runtime/units.h"
+#include "plugin/gpu/units/units.h"
 
 #include "plugin/common/error.h"
-#include "plugin/gpu/runtime/entry.h"
-#include "plugin/gpu/runtime/folders.h"
+#include "plugin/gpu/units/entry.h"
+#include "plugin/gpu/units/folders.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-enum { OLDEST_ARCHITECTURE = 70 };
 
 typedef struct request {
     const unit_source *source;
@@ -22,9 +20,6 @@ typedef struct request {
 
 static splug_status request_open(request *r, size_t count, splug_error *error)
 {
-    if (r->source->architecture < OLDEST_ARCHITECTURE)
-        return FAIL(error, SPLUG_UNSUPPORTED, "sm_%d is too old; the kernels need sm_%d or later",
-                    r->source->architecture, OLDEST_ARCHITECTURE);
     TRY(compile_options(r->options, error));
     if (!store_folder(r->source->store_folder, r->store))
         r->store[0] = '\0';
@@ -65,7 +60,8 @@ static void choose_cache(request *r)
 }
 
 /* A job that is found gives up its text. */
-static bool find_in(const request *r, const char *folder, int architecture, compile_job *job)
+static bool find_in(const request *r, const char *folder, const char *architecture,
+                    compile_job *job)
 {
     if (!*folder)
         return false;
@@ -76,16 +72,17 @@ static bool find_in(const request *r, const char *folder, int architecture, comp
         context_log(r->source->log, SPLUG_LOG_WARNING, "%s in %s is damaged", job->name, folder);
     if (state != ENTRY_FOUND)
         return false;
-    if (!driver_loads(r->source->driver_version, format)) {
+    if (!gpu_driver_loads(&r->source->target, format)) {
         context_log(r->source->log, SPLUG_LOG_WARNING,
-                    "%s in %s comes from NVRTC %u.%u, which is newer than the driver", job->name,
-                    folder, format.version / 1000, format.version % 1000 / 10);
+                    "%s in %s comes from %s %u.%u, which is newer than the driver", job->name,
+                    folder, gpu_compiler_facts.name, format.version / 1000,
+                    format.version % 1000 / 10);
         free(job->image.bytes);
         job->image = (unit_image){0};
         return false;
     }
-    context_log(r->source->log, SPLUG_LOG_DEBUG, "found %s for sm_%d in %s", job->name,
-                architecture, folder);
+    context_log(r->source->log, SPLUG_LOG_DEBUG, "found %s for %s in %s", job->name, architecture,
+                folder);
     free(job->text);
     job->text = NULL;
     return true;
@@ -93,12 +90,12 @@ static bool find_in(const request *r, const char *folder, int architecture, comp
 
 static bool find(const request *r, compile_job *job)
 {
-    const int card = r->source->architecture;
-    if (find_in(r, r->store, card, job) || find_in(r, r->cache, card, job))
+    gpu_target target = r->source->target;
+    if (find_in(r, r->store, target.architecture, job) ||
+        find_in(r, r->cache, target.architecture, job))
         return true;
-    /* A card also runs what was compiled for an earlier one of its major version. */
-    for (int earlier = card - 1; earlier / 10 == card / 10; earlier--)
-        if (find_in(r, r->store, earlier, job))
+    while (gpu_older_architecture(&target))
+        if (find_in(r, r->store, target.architecture, job))
             return true;
     return false;
 }
@@ -115,14 +112,13 @@ static void log_messages(const splug_context *log, const char *messages)
 static splug_status compile_missing(request *r, splug_error *error)
 {
     const unit_source *source = r->source;
-    nvrtc compiler;
-    TRY(nvrtc_open(source->architecture, source->driver_version, &compiler, error));
+    gpu_compiler compiler;
+    TRY(gpu_compiler_open(&source->target, &compiler, error));
     r->format = compiler.format;
     for (size_t i = 0; i < r->count; i++)
         if (r->jobs[i].text)
-            context_log(source->log, SPLUG_LOG_INFO, "compiling %s to %s for sm_%d with %s",
-                        r->jobs[i].name, r->format.ptx ? "PTX" : "a CUBIN", compiler.architecture,
-                        compiler.path);
+            context_log(source->log, SPLUG_LOG_INFO, "compiling %s to %s for %s with %s",
+                        r->jobs[i].name, compiler.product, compiler.architecture, compiler.path);
     const splug_status status = compile_all(&compiler, r->options, r->jobs, r->count, error);
     for (size_t i = 0; i < r->count; i++)
         log_messages(source->log, r->jobs[i].log);
@@ -132,7 +128,7 @@ static splug_status compile_missing(request *r, splug_error *error)
 static bool save_compiled(const request *r, const char *folder, mode_t mode)
 {
     for (size_t i = 0; i < r->count; i++) {
-        const entry_key key = {&r->jobs[i], r->options, r->source->architecture};
+        const entry_key key = {&r->jobs[i], r->options, r->source->target.architecture};
         if (key.job->text && !cache_entry_write(folder, &key, r->format, mode))
             return false;
     }
@@ -198,7 +194,7 @@ static splug_status fill_store(request *r, splug_error *error)
         return refuse_store(r, error);
     bool complete = true;
     for (size_t i = 0; i < r->count; i++)
-        complete &= find_in(r, r->store, r->source->architecture, &r->jobs[i]);
+        complete &= find_in(r, r->store, r->source->target.architecture, &r->jobs[i]);
     if (complete)
         return SPLUG_OK;
     TRY(compile_missing(r, error));

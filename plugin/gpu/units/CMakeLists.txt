@@ -7,6 +7,6 @@ add_custom_command(OUTPUT ${embedded} DEPENDS embed.cmake ${kernel_files} VERBAT
                            -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_library(cuda_runtime STATIC ${sources} ${embedded})
-target_link_libraries(cuda_runtime PUBLIC plugin_common arith support PkgConfig::XXHASH Threads::Threads
+add_library(gpu_units STATIC ${sources} ${embedded})
+target_link_libraries(gpu_units PUBLIC plugin_common arith support PkgConfig::XXHASH Threads::Threads
                       ${CMAKE_DL_LIBS})

@@ -1,4 +1,6 @@
-#include "plugin/gpu/runtime/signals.h"
+#include "plugin/gpu/units/signals.h"
+
+#include "plugin/gpu/vendor.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
@@ -13,11 +15,11 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static unsigned guards;
 static struct sigaction wanted[GUARDED_COUNT];
 
-static bool belongs_to_nvrtc(const struct sigaction *action)
+static bool belongs_to_compiler(const struct sigaction *action)
 {
     Dl_info origin;
-    return action->sa_handler == SIG_IGN ||
-           (dladdr((void *)action->sa_handler, &origin) && strstr(origin.dli_fname, "libnvrtc"));
+    return action->sa_handler == SIG_IGN || (dladdr((void *)action->sa_handler, &origin) &&
+                                             strstr(origin.dli_fname, gpu_compiler_facts.library));
 }
 
 void signals_guard_begin(void)
@@ -35,7 +37,7 @@ void signals_repair(void)
     for (size_t i = 0; i < GUARDED_COUNT; i++) {
         struct sigaction current;
         sigaction(guarded[i], NULL, &current);
-        if (current.sa_handler == wanted[i].sa_handler || belongs_to_nvrtc(&current))
+        if (current.sa_handler == wanted[i].sa_handler || belongs_to_compiler(&current))
             sigaction(guarded[i], &wanted[i], NULL);
         else
             wanted[i] = current;

@@ -1,7 +1,8 @@
-#include "plugin/gpu/runtime/driver.h"
+/* Opens and starts NVIDIA's driver, and turns its errors into statuses and advice. */
+#include "plugin/gpu/cuda/driver.h"
 
 #include "plugin/common/error.h"
-#include "plugin/gpu/runtime/symbols.h"
+#include "plugin/gpu/units/symbols.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -137,6 +138,9 @@ static bool is_lasting(cu_result result)
 
 splug_status driver_failure(cu_result result, const char *call, splug_error *error)
 {
+    splug_error unread;
+    if (!error)
+        error = &unread;
     if (result == CU_OUT_OF_MEMORY)
         return FAIL(error, SPLUG_OUT_OF_MEMORY, "%s: out of memory", call);
     if (is_lasting(result))

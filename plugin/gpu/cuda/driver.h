@@ -1,6 +1,6 @@
 /* The part of the CUDA Driver API that the plugin uses, found at run time. */
-#ifndef PLUGIN_GPU_RUNTIME_DRIVER_H
-#define PLUGIN_GPU_RUNTIME_DRIVER_H
+#ifndef PLUGIN_GPU_CUDA_DRIVER_H
+#define PLUGIN_GPU_CUDA_DRIVER_H
 
 #include <splug.h>
 
@@ -15,14 +15,17 @@ typedef struct cu_event_s *cu_event;
 
 enum { CU_SUCCESS = 0, CU_OUT_OF_MEMORY = 2, CU_NOT_READY = 600 };
 enum { CU_STREAM_NON_BLOCKING = 1 };
-enum { CU_EVENT_DISABLE_TIMING = 2 };
+enum { CU_EVENT_BLOCKING_SYNC = 1, CU_EVENT_DISABLE_TIMING = 2 };
 enum { CU_HOST_ALLOC_DEVICE_MAP = 2 };
 enum { CU_FUNCTION_MAX_DYNAMIC_SHARED = 8 };
 enum {
+    CU_DEVICE_WARP_SIZE = 10,
     CU_DEVICE_MULTIPROCESSORS = 16,
     CU_DEVICE_LAUNCH_TIME_LIMIT = 17,
+    CU_DEVICE_INTEGRATED = 18,
     CU_DEVICE_MAJOR = 75,
     CU_DEVICE_MINOR = 76,
+    CU_DEVICE_MULTIPROCESSOR_SHARED = 81,
     CU_DEVICE_MAX_SHARED_OPT_IN = 97
 };
 
@@ -80,8 +83,9 @@ extern driver_api cu;
  * driver or a card: SPLUG_NO_DEVICE, saying what is missing and how to get it. */
 splug_status driver_open(splug_error *error);
 
-/* Words the failure of the driver function `call`. The status is SPLUG_OUT_OF_MEMORY,
- * SPLUG_DEVICE_LOST for the errors that outlast the call, else SPLUG_DEVICE_FAILED. */
+/* Words the failure of the driver function `call`, unless `error` is NULL. The status is
+ * SPLUG_OUT_OF_MEMORY, SPLUG_DEVICE_LOST for the errors that outlast the call, else
+ * SPLUG_DEVICE_FAILED. */
 splug_status driver_failure(cu_result result, const char *call, splug_error *error);
 
 static inline splug_status driver_check(cu_result result, const char *call, splug_error *error)

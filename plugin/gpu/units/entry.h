@@ -1,17 +1,17 @@
 /* One compiled unit in a file, of the cache or of a store. */
-#ifndef PLUGIN_GPU_RUNTIME_ENTRY_H
-#define PLUGIN_GPU_RUNTIME_ENTRY_H
+#ifndef PLUGIN_GPU_UNITS_ENTRY_H
+#define PLUGIN_GPU_UNITS_ENTRY_H
 
-#include "plugin/gpu/runtime/compile.h"
+#include "plugin/gpu/units/compile.h"
 
 #include <sys/types.h>
 
-/* What an entry was made from. NVRTC's version is no part of it, since finding an entry must not
- * take NVRTC. */
+/* What an entry was made from. The compiler's version is no part of it, since finding an entry must
+ * not need the compiler. */
 typedef struct entry_key {
     const compile_job *job; /* Its name and text. */
     const char *options;
-    int architecture;
+    const char *architecture;
 } entry_key;
 
 typedef enum entry_state { ENTRY_FOUND, ENTRY_ABSENT, ENTRY_DAMAGED } entry_state;

@@ -1,4 +1,4 @@
-#include "plugin/gpu/runtime/prelude.h"
+#include "plugin/gpu/units/prelude.h"
 
 #include "arith/curve.h"
 

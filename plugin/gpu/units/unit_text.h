@@ -1,9 +1,9 @@
 /* Which units there are, and the source text of each. */
-#ifndef PLUGIN_GPU_RUNTIME_UNIT_TEXT_H
-#define PLUGIN_GPU_RUNTIME_UNIT_TEXT_H
+#ifndef PLUGIN_GPU_UNITS_UNIT_TEXT_H
+#define PLUGIN_GPU_UNITS_UNIT_TEXT_H
 
 #include "arith/curve.h"
-#include "plugin/gpu/runtime/units.h"
+#include "plugin/gpu/units/units.h"
 
 enum { UNIT_NAME_BYTES = 48, MAX_UNITS = UNIT_KINDS * ARITH_CURVES * 2 };
 

@@ -1,8 +1,14 @@
-#include "plugin/gpu/runtime/nvrtc.h"
+/* Finds an NVRTC that suits the card and the driver.
+ *
+ * It is the library that SNARKPLUG_NVRTC names, or else the newest major version that the driver
+ * supports and that lists the card's architecture, or else one whose PTX the driver can translate.
+ */
+#include "plugin/gpu/cuda/nvrtc.h"
 
 #include "plugin/common/error.h"
-#include "plugin/gpu/runtime/folders.h"
-#include "plugin/gpu/runtime/symbols.h"
+#include "plugin/gpu/cuda/architecture.h"
+#include "plugin/gpu/units/folders.h"
+#include "plugin/gpu/units/symbols.h"
 
 #include <glob.h>
 #include <stdio.h>
@@ -32,12 +38,26 @@ static const struct {
     {NULL, "/usr/local/cuda*/lib64"}, {NULL, "/opt/cuda/lib64"},   {NULL, "/usr/local" PIP_FOLDER},
 };
 
+/* A library that was opened. */
+typedef struct nvrtc {
+    void *library;
+    const char *path;
+    nvrtc_api api;
+    image_format format;
+    int architecture; /* The card's or, for PTX, the newest one below it that the library lists. */
+} nvrtc;
+
 typedef struct search {
-    int architecture;
-    int driver_version;
+    const gpu_target *target;
+    int architecture;  /* The target's. */
     nvrtc best;        /* Its architecture is 0 until one is found. */
     char refusal[200]; /* Why the last library that was found does not serve. */
 } search;
+
+bool nvrtc_find_functions(void *library, nvrtc_api *api)
+{
+    return !symbols_find(library, symbols, sizeof symbols / sizeof symbols[0], api);
+}
 
 static bool is_settled(const search *s)
 {
@@ -57,7 +77,7 @@ static bool inspect(nvrtc *compiler, int wanted)
         if (listed[i] <= wanted && listed[i] > compiler->architecture)
             compiler->architecture = listed[i];
     compiler->format.version = (uint32_t)(major * 1000 + minor * 10);
-    compiler->format.ptx = compiler->architecture != wanted;
+    compiler->format.intermediate = compiler->architecture != wanted;
     return true;
 }
 
@@ -69,9 +89,10 @@ static void judge(search *s, const nvrtc *found)
     else if (!found->architecture)
         snprintf(s->refusal, sizeof s->refusal, "NVRTC %u.%u no longer compiles for sm_%d", major,
                  minor, s->architecture);
-    else if (!driver_loads(s->driver_version, found->format))
+    else if (!gpu_driver_loads(s->target, found->format))
         snprintf(s->refusal, sizeof s->refusal, "NVRTC %u.%u is newer than the driver's CUDA %d.%d",
-                 major, minor, s->driver_version / 1000, s->driver_version % 1000 / 10);
+                 major, minor, s->target->driver_version / 1000,
+                 s->target->driver_version % 1000 / 10);
     else if (found->architecture > s->best.architecture)
         s->best = *found;
 }
@@ -82,9 +103,9 @@ static bool consider(search *s, const char *file)
     void *library = dlopen(file, RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE);
     if (!library)
         return false;
-    nvrtc found = {0};
+    nvrtc found = {.library = library};
     Dl_info origin;
-    if (symbols_find(library, symbols, sizeof symbols / sizeof symbols[0], &found.api) ||
+    if (!nvrtc_find_functions(library, &found.api) ||
         !dladdr(dlsym(library, symbols[0].name), &origin) || !inspect(&found, s->architecture)) {
         snprintf(s->refusal, sizeof s->refusal, "%.150s is not a working NVRTC", file);
         return true;
@@ -135,7 +156,7 @@ static void open_builtins(const nvrtc *compiler)
 
 static splug_status explain_absence(const search *s, splug_error *error)
 {
-    const bool old_driver = !driver_loads(s->driver_version, (image_format){.version = 13000});
+    const bool old_driver = !gpu_driver_loads(s->target, (image_format){.version = 13000});
     const bool only_12 = old_driver || s->architecture < OLDEST_ARCHITECTURE_OF_13;
     return FAIL(
         error, SPLUG_COMPILE_FAILED,
@@ -148,10 +169,10 @@ static splug_status explain_absence(const search *s, splug_error *error)
         only_12 ? "nvidia-cuda-nvrtc-cu12" : "nvidia-cuda-nvrtc", only_12 ? 12 : 13);
 }
 
-splug_status nvrtc_open(int architecture, int driver_version, nvrtc *compiler, splug_error *error)
+splug_status gpu_compiler_open(const gpu_target *target, gpu_compiler *compiler, splug_error *error)
 {
-    search s = {.architecture = architecture,
-                .driver_version = driver_version,
+    search s = {.target = target,
+                .architecture = architecture_number(target->architecture),
                 .refusal = "NVRTC, the CUDA kernel compiler, was not found"};
     const char *named = setting("SNARKPLUG_NVRTC");
     if (named && !consider(&s, named))
@@ -161,6 +182,10 @@ splug_status nvrtc_open(int architecture, int driver_version, nvrtc *compiler, s
     if (!s.best.architecture)
         return explain_absence(&s, error);
     open_builtins(&s.best);
-    *compiler = s.best;
+    *compiler = (gpu_compiler){.library = s.best.library,
+                               .path = s.best.path,
+                               .product = s.best.format.intermediate ? "PTX" : "a CUBIN",
+                               .format = s.best.format};
+    architecture_name(s.best.architecture, compiler->architecture);
     return SPLUG_OK;
 }

@@ -1,4 +1,4 @@
-#include "plugin/gpu/runtime/folders.h"
+#include "plugin/gpu/units/folders.h"
 
 #include <dlfcn.h>
 #include <errno.h>

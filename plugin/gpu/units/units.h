@@ -1,8 +1,8 @@
 /* Turns the embedded kernel files into images that the driver can load. */
-#ifndef PLUGIN_GPU_RUNTIME_UNITS_H
-#define PLUGIN_GPU_RUNTIME_UNITS_H
+#ifndef PLUGIN_GPU_UNITS_UNITS_H
+#define PLUGIN_GPU_UNITS_UNITS_H
 
-#include <splug.h>
+#include "plugin/gpu/vendor.h"
 
 typedef enum unit_kind {
     UNIT_STAGES,    /* Upload, gather, transforms and the sort: all that needs only Fr. */
@@ -28,20 +28,14 @@ typedef struct word_unit_id {
 
 /* Where units come from. The strings outlive it. */
 typedef struct unit_source {
-    int architecture;         /* 90 for sm_90. */
-    int driver_version;       /* 13000 for CUDA 13.0; 0 where no driver limits the choice. */
+    gpu_target target;
     const char *cache_folder; /* As in splug_init_args, like the next. */
     const char *store_folder;
     const splug_context *log; /* For context_log. */
 } unit_source;
 
-typedef struct unit_image {
-    void *bytes; /* From malloc: a CUBIN, or PTX that ends in NUL. */
-    size_t size;
-} unit_image;
-
-/* Gets `count` images, all or none: from the store, else from the cache, else from NVRTC, which
- * compiles them in parallel. Any thread. It needs no driver. */
+/* Gets `count` images, all or none: from the store, else from the cache, else from the compiler,
+ * which compiles them in parallel. Any thread. It needs no driver. */
 splug_status units_get(const unit_source *source, const unit_id *ids, size_t count,
                        unit_image *images, splug_error *error);
 splug_status word_unit_get(const unit_source *source, word_unit_id id, unit_image *image,

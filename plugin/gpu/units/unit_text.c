@@ -1,8 +1,8 @@
-#include "plugin/gpu/runtime/unit_text.h"
+#include "plugin/gpu/units/unit_text.h"
 
 #include "plugin/common/error.h"
-#include "plugin/gpu/runtime/embedded.h"
-#include "plugin/gpu/runtime/prelude.h"
+#include "plugin/gpu/units/embedded.h"
+#include "plugin/gpu/units/prelude.h"
 
 #include <inttypes.h>
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 /* Where compiled units are kept. */
-#ifndef PLUGIN_GPU_RUNTIME_FOLDERS_H
-#define PLUGIN_GPU_RUNTIME_FOLDERS_H
+#ifndef PLUGIN_GPU_UNITS_FOLDERS_H
+#define PLUGIN_GPU_UNITS_FOLDERS_H
 
 #include <limits.h>
 #include <stdbool.h>
