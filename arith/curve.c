@@ -1,3 +1,6 @@
+/* The descriptors of the curves. At the first call, each curve's constants are copied once for
+ * each path, and completed with the sizes, the pointers between the members and that path's
+ * functions. */
 #include "arith/curve.h"
 
 #include "abi/splug.h"

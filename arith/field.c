@@ -1,3 +1,5 @@
+/* The operations of arith/field.h that are not compiled for each width. They are built on those
+ * that are (kernels.c), and serve a prime field and Fq2 alike. */
 #include "arith/field.h"
 
 #include "arith/inverse.h"
@@ -21,17 +23,18 @@ void field_conjugate(const arith_field *f, uint64_t *r, const uint64_t *a)
 
 void field_scale(const arith_field *f, uint64_t *r, const uint64_t *a, const uint64_t *factor)
 {
-    /* With the factor first, `a` may be any number, which the conversions rely on. */
+    /* fp_mul takes any number as its second operand, so `a` goes there. */
     for (unsigned i = 0; i < f->words; i += f->prime.limbs)
         field_mul(f->base, r + i, factor, a + i);
 }
 
+/* 1 / a in the prime field. The limbs hold a R, and R^2 / (a R) is the Montgomery form of 1 / a. */
 static void invert_in_base(const arith_field *f, uint64_t *r, const uint64_t *a)
 {
-    /* The inverse of a * R, times R^2, is the Montgomery form of 1 / a. */
     modular_divide(&f->prime, r, f->prime.r_squared, a);
 }
 
+/* In Fq2, 1 / a = conj(a) / (a conj(a)), and that denominator, the norm, lies in Fq. */
 void field_invert(const arith_field *f, uint64_t *r, const uint64_t *a)
 {
     if (f->degree == 1) {
@@ -46,6 +49,10 @@ void field_invert(const arith_field *f, uint64_t *r, const uint64_t *a)
     field_scale(f, r, conjugate, norm);
 }
 
+/* Montgomery's trick. With the products P_i = a_0 a_1 ... a_i, only the last is inverted, and a
+ * pass backwards gives the rest:
+ *
+ *     1 / a_i = P_(i-1) (1 / P_i)        1 / P_(i-1) = a_i (1 / P_i) */
 void field_invert_batch(const arith_field *f, uint64_t (*values)[MAX_WORDS], size_t count)
 {
     uint64_t products[FIELD_BATCH][MAX_WORDS];
@@ -123,12 +130,14 @@ bool field_in_range(const arith_field *f, const void *bytes)
     return true;
 }
 
+/* Montgomery's product with R^2 is a R. */
 void field_from_plain(const arith_field *f, uint64_t *r, const void *plain)
 {
     memmove(r, plain, f->bytes);
     field_scale(f, r, r, f->prime.r_squared);
 }
 
+/* Montgomery's product of a R with the plain number 1 is a. */
 void field_to_plain(const arith_field *f, void *plain, const uint64_t *a)
 {
     static const uint64_t plain_one[MAX_LIMBS] = {1};

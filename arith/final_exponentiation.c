@@ -1,13 +1,21 @@
+/* The final exponentiation of the pairing. Its exponent has two factors:
+ *
+ *     (q^12 - 1) / r = (q^6 - 1) (q^2 + 1)  *  (q^4 - q^2 + 1) / r
+ *                      the easy part           the hard part
+ *
+ * Powers of q are cheap (fq12_frobenius), so the easy part costs little more than an inversion.
+ * Its result lies in the cyclotomic subgroup, of order q^4 - q^2 + 1, where the inverse is the
+ * conjugate and squaring is cheaper. For the hard part, a multiple of the exponent is written as
+ * a polynomial in q and the seed x, which leaves a few powers by the 64-bit x as the main cost. */
 #include "arith/final_exponentiation.h"
 
 #include "arith/scalar.h"
 
 #include <stdlib.h>
 
-/* From here on all values are in the cyclotomic subgroup, and x is the seed. */
-
-static void divide(const arith_curve *curve, arith_fq12 *r, const arith_fq12 *a,
-                   const arith_fq12 *b)
+/* r = a / b, for b in the cyclotomic subgroup. */
+static void cyclotomic_divide(const arith_curve *curve, arith_fq12 *r, const arith_fq12 *a,
+                              const arith_fq12 *b)
 {
     arith_fq12 inverse;
     fq12_conjugate(curve, &inverse, b);
@@ -15,87 +23,112 @@ static void divide(const arith_curve *curve, arith_fq12 *r, const arith_fq12 *a,
 }
 
 /* r *= a^(q^times) */
-static void mul_by_image(const arith_curve *curve, arith_fq12 *r, const arith_fq12 *a,
-                         unsigned times)
+static void mul_by_frobenius(const arith_curve *curve, arith_fq12 *r, const arith_fq12 *a,
+                             unsigned times)
 {
     arith_fq12 image;
     fq12_frobenius(curve, &image, a, times);
     fq12_mul(curve, r, r, &image);
 }
 
+/* r = a^x, by squaring and multiplying along the wNAF digits of x. odd_powers[i] is a^(2i + 1),
+ * and a negative digit divides by it.
+ *
+ * In: a is in the cyclotomic subgroup. */
 static void raise_to_seed(const arith_curve *curve, arith_fq12 *r, const arith_fq12 *a)
 {
     const seed_digits seed = scalar_seed_digits(curve);
-    arith_fq12 odd[MAX_SEED_MULTIPLES] = {*a};
+    arith_fq12 odd_powers[MAX_SEED_MULTIPLES] = {*a};
     fq12_cyclotomic_square(curve, r, a);
     for (unsigned i = 1; i < seed.multiples; i++)
-        fq12_mul(curve, &odd[i], &odd[i - 1], r);
-    *r = odd[abs(seed.digit[seed.count - 1]) / 2];
+        fq12_mul(curve, &odd_powers[i], &odd_powers[i - 1], r);
+    *r = odd_powers[abs(seed.digit[seed.count - 1]) / 2];
     if (curve->seed_is_negative)
         fq12_conjugate(curve, r, r);
     for (unsigned bit = seed.count - 1; bit-- > 0;) {
         fq12_cyclotomic_square(curve, r, r);
-        if (seed.digit[bit] != 0)
-            (seed.digit[bit] > 0 ? fq12_mul : divide)(curve, r, r, &odd[abs(seed.digit[bit]) / 2]);
+        if (seed.digit[bit] > 0)
+            fq12_mul(curve, r, r, &odd_powers[seed.digit[bit] / 2]);
+        else if (seed.digit[bit] < 0)
+            cyclotomic_divide(curve, r, r, &odd_powers[-seed.digit[bit] / 2]);
     }
 }
 
-/* Fuentes-Castaneda, Knapp and Rodriguez-Henriquez: with a = 12x^3 + 6x^2 + 6x and b = a - 2x, the
- * exponent is (a + 6x^2 + 1) + b q + a q^2 + (b - 1) q^3. */
-static void hard_part_bn(const arith_curve *curve, arith_fq12 *value)
+/* The hard part on a BN curve (Fuentes-Castaneda, Knapp and Rodriguez-Henriquez, "Faster hashing
+ * to G2", SAC 2011). With a = 12x^3 + 6x^2 + 6x and b = a - 2x,
+ *
+ *     2x (6x^2 + 3x + 1) (q^4 - q^2 + 1) / r = (a + 6x^2 + 1) + b q + a q^2 + (b - 1) q^3
+ *
+ * Each variable holds f to the power that it is named after. */
+static void hard_part_bn(const arith_curve *curve, arith_fq12 *f)
 {
     arith_fq12 two_x;
     arith_fq12 six_x;
-    arith_fq12 six_xx;
+    arith_fq12 six_x_squared;
     arith_fq12 a;
     arith_fq12 b;
-    raise_to_seed(curve, &two_x, value);
+    raise_to_seed(curve, &two_x, f);
     fq12_cyclotomic_square(curve, &two_x, &two_x);
     fq12_cyclotomic_square(curve, &six_x, &two_x);
     fq12_mul(curve, &six_x, &six_x, &two_x);
-    raise_to_seed(curve, &six_xx, &six_x);
-    raise_to_seed(curve, &a, &six_xx);
+    raise_to_seed(curve, &six_x_squared, &six_x);
+    raise_to_seed(curve, &a, &six_x_squared);
     fq12_cyclotomic_square(curve, &a, &a);
-    fq12_mul(curve, &a, &a, &six_xx);
+    fq12_mul(curve, &a, &a, &six_x_squared);
     fq12_mul(curve, &a, &a, &six_x);
-    divide(curve, &b, &a, &two_x);
+    cyclotomic_divide(curve, &b, &a, &two_x);
 
-    arith_fq12 b_less_one;
-    divide(curve, &b_less_one, &b, value);
-    fq12_mul(curve, value, value, &six_xx);
-    fq12_mul(curve, value, value, &a);
-    mul_by_image(curve, value, &b, 1);
-    mul_by_image(curve, value, &a, 2);
-    mul_by_image(curve, value, &b_less_one, 3);
+    arith_fq12 b_minus_one;
+    cyclotomic_divide(curve, &b_minus_one, &b, f);
+    fq12_mul(curve, f, f, &six_x_squared);
+    fq12_mul(curve, f, f, &a);
+    mul_by_frobenius(curve, f, &b, 1);
+    mul_by_frobenius(curve, f, &a, 2);
+    mul_by_frobenius(curve, f, &b_minus_one, 3);
 }
 
-/* Hayashida, Hayasaka and Teruya: the exponent is (x - 1)^2 (x + q) (x^2 + q^2 - 1) + 3. */
-static void hard_part_bls12(const arith_curve *curve, arith_fq12 *value)
+/* The hard part on a BLS12 curve (Hayashida, Hayasaka and Teruya, ePrint 2020/875):
+ *
+ *     3 (q^4 - q^2 + 1) / r = (x - 1)^2 (x + q) (x^2 + q^2 - 1) + 3 */
+static void hard_part_bls12(const arith_curve *curve, arith_fq12 *f)
 {
-    arith_fq12 a = *value;
+    arith_fq12 a = *f;
     arith_fq12 b;
+    arith_fq12 c;
+
+    /* a = f^((x - 1)^2) */
     for (unsigned i = 0; i < 2; i++) {
         raise_to_seed(curve, &b, &a);
-        divide(curve, &a, &b, &a);
+        cyclotomic_divide(curve, &a, &b, &a);
     }
+
+    /* b = a^(x + q) */
     raise_to_seed(curve, &b, &a);
-    mul_by_image(curve, &b, &a, 1);
-    raise_to_seed(curve, &a, &b);
-    raise_to_seed(curve, &a, &a);
-    mul_by_image(curve, &a, &b, 2);
-    divide(curve, &a, &a, &b);
-    fq12_mul(curve, &a, &a, value);
-    fq12_cyclotomic_square(curve, value, value);
-    fq12_mul(curve, value, value, &a);
+    mul_by_frobenius(curve, &b, &a, 1);
+
+    /* c = b^(x^2 + q^2 - 1) */
+    raise_to_seed(curve, &c, &b);
+    raise_to_seed(curve, &c, &c);
+    mul_by_frobenius(curve, &c, &b, 2);
+    cyclotomic_divide(curve, &c, &c, &b);
+
+    /* f = c f^3 */
+    fq12_mul(curve, &c, &c, f);
+    fq12_cyclotomic_square(curve, f, f);
+    fq12_mul(curve, f, f, &c);
 }
 
 void final_exponentiation(const arith_curve *curve, arith_fq12 *value)
 {
-    /* The power (q^6 - 1) (q^2 + 1) leads into the cyclotomic subgroup. */
+    /* The easy part: the power q^6 - 1 is the conjugate over the value, and q^2 + 1 follows. */
     arith_fq12 inverse;
     fq12_invert(curve, &inverse, value);
     fq12_conjugate(curve, value, value);
     fq12_mul(curve, value, value, &inverse);
-    mul_by_image(curve, value, value, 2);
-    (curve->family == ARITH_BN ? hard_part_bn : hard_part_bls12)(curve, value);
+    mul_by_frobenius(curve, value, value, 2);
+
+    if (curve->family == ARITH_BN)
+        hard_part_bn(curve, value);
+    else
+        hard_part_bls12(curve, value);
 }

@@ -1,3 +1,8 @@
+/* Arithmetic in Fq12, which the formulas here see in three ways:
+ *
+ *     a0 + a1 w                   over Fq6, with w^2 = v; a0 is `even` and a1 is `odd`
+ *     g0 + g1 w + ... + g5 w^5    over Fq2, with w^6 = xi
+ *     A + B w + C w^2             over Fq4 = Fq2[s] / (s^2 - xi), with w^3 = s */
 #include "arith/fq12.h"
 
 #include <string.h>
@@ -24,24 +29,29 @@ bool fq12_is_one(const arith_curve *curve, const arith_fq12 *a)
     return fq12_equal(curve, a, &one);
 }
 
+/* Karatsuba's product, with three products in Fq6:
+ *
+ *     r0 = a0 b0 + v a1 b1        r1 = (a0 + a1) (b0 + b1) - a0 b0 - a1 b1 */
 void fq12_mul(const arith_curve *curve, arith_fq12 *r, const arith_fq12 *a, const arith_fq12 *b)
 {
-    arith_fq6 evens;
-    arith_fq6 odds;
+    arith_fq6 a0_b0;
+    arith_fq6 a1_b1;
     arith_fq6 sum;
-    fq6_mul(curve, &evens, &a->even, &b->even);
-    fq6_mul(curve, &odds, &a->odd, &b->odd);
+    fq6_mul(curve, &a0_b0, &a->even, &b->even);
+    fq6_mul(curve, &a1_b1, &a->odd, &b->odd);
     fq6_add(curve, &sum, &b->even, &b->odd);
     fq6_add(curve, &r->odd, &a->even, &a->odd);
     fq6_mul(curve, &r->odd, &r->odd, &sum);
-    fq6_sub(curve, &r->odd, &r->odd, &evens);
-    fq6_sub(curve, &r->odd, &r->odd, &odds);
-    fq6_add_shifted(curve, &r->even, &evens, &odds);
+    fq6_sub(curve, &r->odd, &r->odd, &a0_b0);
+    fq6_sub(curve, &r->odd, &r->odd, &a1_b1);
+    fq6_add_shifted(curve, &r->even, &a0_b0, &a1_b1);
 }
 
+/* The "complex" squaring, with two products in Fq6:
+ *
+ *     r0 = a0^2 + v a1^2 = (a0 + a1) (a0 + v a1) - (1 + v) a0 a1        r1 = 2 a0 a1 */
 void fq12_square(const arith_curve *curve, arith_fq12 *r, const arith_fq12 *a)
 {
-    /* even^2 + v odd^2 = (even + odd) (even + v odd) - (1 + v) even odd */
     arith_fq6 cross;
     arith_fq6 sum;
     fq6_mul(curve, &cross, &a->even, &a->odd);
@@ -59,6 +69,8 @@ void fq12_conjugate(const arith_curve *curve, arith_fq12 *r, const arith_fq12 *a
     fq6_neg(curve, &r->odd, &r->odd);
 }
 
+/* 1 / a = (a0 - a1 w) / (a0^2 - v a1^2). The denominator is a times its conjugate, and is in
+ * Fq6. */
 void fq12_invert(const arith_curve *curve, arith_fq12 *r, const arith_fq12 *a)
 {
     arith_fq12 conjugate;
@@ -70,19 +82,28 @@ void fq12_invert(const arith_curve *curve, arith_fq12 *r, const arith_fq12 *a)
     fq6_mul(curve, &r->odd, &conjugate.odd, &norm.even);
 }
 
+/* The power q is additive, conjugates an element of Fq2, and takes w to w xi^((q - 1) / 6). So
+ *
+ *     (g_i w^i)^q = conj(g_i) xi^(i (q - 1) / 6) w^i
+ *
+ * The loop passes over the six coefficients `times` times. */
 void fq12_frobenius(const arith_curve *curve, arith_fq12 *r, const arith_fq12 *a, unsigned times)
 {
     *r = *a;
     for (unsigned k = 0; k < 6 * times; k++) {
-        const unsigned power = k % 6;
-        uint64_t *c = (power % 2 ? &r->odd : &r->even)->c[power / 2];
+        const unsigned i = k % 6;
+        uint64_t *c = (i % 2 ? &r->odd : &r->even)->c[i / 2];
         field_conjugate(&curve->fq2, c, c);
-        if (power > 0)
-            field_mul(&curve->fq2, c, c, curve->tower.frobenius[power - 1]);
+        if (i > 0)
+            field_mul(&curve->fq2, c, c, curve->tower.frobenius[i - 1]);
     }
 }
 
-/* (a0 + a1 * s)^2 = r0 + r1 * s, where s = w^3 is a root of xi. */
+/* (a0 + a1 s)^2 = r0 + r1 s in Fq4, with three squarings in Fq2:
+ *
+ *     r0 = a0^2 + xi a1^2        r1 = (a0 + a1)^2 - a0^2 - a1^2
+ *
+ * In: neither result is an operand. */
 static void fq4_square(const arith_curve *curve, uint64_t *r0, uint64_t *r1, const uint64_t *a0,
                        const uint64_t *a1)
 {
@@ -98,15 +119,23 @@ static void fq4_square(const arith_curve *curve, uint64_t *r0, uint64_t *r1, con
     field_add(f, r0, r0, t);
 }
 
+/* Granger and Scott, "Faster squaring in the cyclotomic subgroup of sixth degree extensions"
+ * (ePrint 2009/565). With A = g0 + g3 s, B = g1 + g4 s and C = g2 + g5 s, and with conj changing
+ * the sign of s,
+ *
+ *     a^2 = (3 A^2 - 2 conj(A)) + (3 s C^2 + 2 conj(B)) w + (3 B^2 - 2 conj(C)) w^2
+ *
+ * The terms in conj come to -2 g_i for each even i, and to +2 g_i for each odd i. */
 void fq12_cyclotomic_square(const arith_curve *curve, arith_fq12 *r, const arith_fq12 *a)
 {
-    /* Granger and Scott: for a = A + B w + C w^2 over Fq4, the square is three times
-     * A^2 + s C^2 w + B^2 w^2, less twice the conjugate of a. */
+    /* squares = A^2 + s C^2 w + B^2 w^2 */
     arith_fq12 squares;
     fq4_square(curve, squares.even.c[0], squares.odd.c[1], a->even.c[0], a->odd.c[1]);
     fq4_square(curve, squares.even.c[1], squares.odd.c[2], a->odd.c[0], a->even.c[2]);
     fq4_square(curve, squares.even.c[2], squares.odd.c[0], a->even.c[1], a->odd.c[2]);
     fq2_mul_by_xi(curve, squares.odd.c[0], squares.odd.c[0]);
+
+    /* r = 2 (squares - a) + squares in the even half, and 2 (squares + a) + squares in the odd. */
     fq6_sub(curve, &r->even, &squares.even, &a->even);
     fq6_add(curve, &r->odd, &squares.odd, &a->odd);
     fq6_add(curve, &r->even, &r->even, &r->even);
@@ -115,21 +144,26 @@ void fq12_cyclotomic_square(const arith_curve *curve, arith_fq12 *r, const arith
     fq6_add(curve, &r->odd, &r->odd, &squares.odd);
 }
 
+/* With l = c1 + c3 v for a D-type twist and l = c3 + c1 v for an M-type one, the line is 1 + l w
+ * or 1 + l v w. In both cases the product takes the two sparse products a0 l and a1 l:
+ *
+ *     D-type:    r0 = a0 + v a1 l          r1 = a1 + a0 l
+ *     M-type:    r0 = a0 + v^2 a1 l        r1 = a1 + v a0 l */
 void fq12_mul_by_line(const arith_curve *curve, arith_fq12 *a, const uint64_t *c1,
                       const uint64_t *c3)
 {
-    arith_fq6 from_even;
-    arith_fq6 from_odd;
+    arith_fq6 a0_l;
+    arith_fq6 a1_l;
     if (curve->tower.twist_divides) {
-        fq6_mul_sparse(curve, &from_even, &a->even, c1, c3);
-        fq6_mul_sparse(curve, &from_odd, &a->odd, c1, c3);
-        fq6_add(curve, &a->odd, &a->odd, &from_even);
+        fq6_mul_sparse(curve, &a0_l, &a->even, c1, c3);
+        fq6_mul_sparse(curve, &a1_l, &a->odd, c1, c3);
+        fq6_add(curve, &a->odd, &a->odd, &a0_l);
     } else {
         static const arith_fq6 zero = {{{0}}};
-        fq6_mul_sparse(curve, &from_even, &a->even, c3, c1);
-        fq6_mul_sparse(curve, &from_odd, &a->odd, c3, c1);
-        fq6_add_shifted(curve, &a->odd, &a->odd, &from_even);
-        fq6_add_shifted(curve, &from_odd, &zero, &from_odd);
+        fq6_mul_sparse(curve, &a0_l, &a->even, c3, c1);
+        fq6_mul_sparse(curve, &a1_l, &a->odd, c3, c1);
+        fq6_add_shifted(curve, &a->odd, &a->odd, &a0_l);
+        fq6_add_shifted(curve, &a1_l, &zero, &a1_l);
     }
-    fq6_add_shifted(curve, &a->even, &a->even, &from_odd);
+    fq6_add_shifted(curve, &a->even, &a->even, &a1_l);
 }

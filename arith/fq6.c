@@ -1,3 +1,6 @@
+/* Arithmetic in Fq6. An element is a polynomial a = a0 + a1 v + a2 v^2 over Fq2, and a product
+ * is reduced by v^3 = xi. The products follow Karatsuba, as in Devegili, O hEigeartaigh, Scott
+ * and Dahab, "Multiplication and squaring on pairing-friendly fields" (ePrint 2006/471). */
 #include "arith/fq6.h"
 
 void fq6_add(const arith_curve *curve, arith_fq6 *r, const arith_fq6 *a, const arith_fq6 *b)
@@ -18,6 +21,7 @@ void fq6_neg(const arith_curve *curve, arith_fq6 *r, const arith_fq6 *a)
         field_neg(&curve->fq2, r->c[i], a->c[i]);
 }
 
+/* b v = xi b2 + b0 v + b1 v^2: the coefficients move up, and the top one wraps around. */
 void fq6_add_shifted(const arith_curve *curve, arith_fq6 *r, const arith_fq6 *a, const arith_fq6 *b)
 {
     uint64_t wrapped[MAX_WORDS];
@@ -27,7 +31,9 @@ void fq6_add_shifted(const arith_curve *curve, arith_fq6 *r, const arith_fq6 *a,
     field_add(&curve->fq2, r->c[0], a->c[0], wrapped);
 }
 
-/* Karatsuba's a_i * b_j + a_j * b_i, given the products a_k * b_k. */
+/* a_i b_j + a_j b_i with one product, as (a_i + a_j) (b_i + b_j) - a_i b_i - a_j b_j.
+ *
+ * In: diagonal->c[k] is a_k b_k, for k = i and k = j. */
 static void cross_term(const arith_field *f, uint64_t *r, const arith_fq6 *a, const uint64_t *b_i,
                        const uint64_t *b_j, const arith_fq6 *diagonal, unsigned i, unsigned j)
 {
@@ -39,6 +45,11 @@ static void cross_term(const arith_field *f, uint64_t *r, const arith_fq6 *a, co
     field_sub(f, r, r, diagonal->c[j]);
 }
 
+/* Six products in Fq2: three on the diagonal, and one for each cross term in brackets.
+ *
+ *     r0 = a0 b0 + xi (a1 b2 + a2 b1)
+ *     r1 = (a0 b1 + a1 b0) + xi a2 b2
+ *     r2 = (a0 b2 + a2 b0) + a1 b1 */
 void fq6_mul(const arith_curve *curve, arith_fq6 *r, const arith_fq6 *a, const arith_fq6 *b)
 {
     const arith_field *f = &curve->fq2;
@@ -56,6 +67,9 @@ void fq6_mul(const arith_curve *curve, arith_fq6 *r, const arith_fq6 *a, const a
     field_add(f, r->c[1], r->c[1], cross.c[1]);
 }
 
+/* The same with b2 = 0, in five products:
+ *
+ *     r0 = a0 b0 + xi a2 b1        r1 = (a0 b1 + a1 b0)        r2 = a2 b0 + a1 b1 */
 void fq6_mul_sparse(const arith_curve *curve, arith_fq6 *r, const arith_fq6 *a, const uint64_t *b0,
                     const uint64_t *b1)
 {
@@ -73,9 +87,11 @@ void fq6_mul_sparse(const arith_curve *curve, arith_fq6 *r, const arith_fq6 *a, 
     field_add(f, r->c[0], r->c[0], diagonal.c[0]);
 }
 
+/* 1 / a = A / (a A), where the adjugate A is the element that makes a A the norm of a, in Fq2:
+ *
+ *     A0 = a0^2 - xi a1 a2        A1 = xi a2^2 - a0 a1        A2 = a1^2 - a0 a2 */
 void fq6_invert(const arith_curve *curve, arith_fq6 *r, const arith_fq6 *a)
 {
-    /* The adjugate, whose product with a is the norm, which lies in Fq2. */
     const arith_field *f = &curve->fq2;
     arith_fq6 adjugate;
     arith_fq6 norm;

@@ -1,3 +1,5 @@
+/* Compiles kernels.inc four times: for 4 and for 6 limbs, in portable C and with ADX. The prime
+ * stays a run-time value, so one set of functions serves every field of that width. */
 #include "arith/kernels.h"
 
 #include "arith/fp2.h"

@@ -1,3 +1,4 @@
+/* Asks the processor which instructions it has, and reads the user's choice in SNARKPLUG_CPU. */
 #include "arith/path.h"
 
 #include <stdlib.h>

@@ -1,6 +1,11 @@
-/* Whether a point is on its curve and in the subgroup. Each subgroup test is an equation in the
- * endomorphism whose only solutions on the curve are the points of order r (ePrint 2021/1130 and
- * 2022/348). */
+/* Whether a point is on its curve and in the subgroup of order r.
+ *
+ * The plain test for the subgroup, that r P is infinity, multiplies by a number of about 255
+ * bits. The tests here multiply only by the 64-bit seed x. In the subgroup, the endomorphism
+ * multiplies by its eigenvalue, so a short relation between the eigenvalue and x gives an
+ * equation that those points satisfy. That no other point of the curve satisfies it is shown by
+ * Scott for BLS12 curves (ePrint 2021/1130), and by Dai, Lin, Zhao and Zhou for BN curves
+ * (ePrint 2022/348). Both results have conditions on the seed, which a new curve must meet. */
 #include "arith/point.h"
 
 #include "abi/splug.h"
@@ -18,27 +23,31 @@ bool affine_on_curve(const arith_group *g, const arith_affine *p)
     return field_equal(f, left, right) || affine_is_infinity(g, p);
 }
 
+/* r = x p for any point of the curve, by doubling and adding along the wNAF digits of x.
+ * odd_multiples[i] is (2i + 1) p. */
 static void mul_by_seed(const arith_group *g, arith_point *r, const arith_point *p)
 {
     const seed_digits seed = scalar_seed_digits(g->curve);
-    arith_point odd[MAX_SEED_MULTIPLES] = {*p};
+    arith_point odd_multiples[MAX_SEED_MULTIPLES] = {*p};
     arith_point term;
     point_double(g, &term, p);
     for (unsigned i = 1; i < seed.multiples; i++)
-        point_add(g, &odd[i], &odd[i - 1], &term);
+        point_add(g, &odd_multiples[i], &odd_multiples[i - 1], &term);
     point_set_infinity(r);
     for (unsigned bit = seed.count; bit-- > 0;) {
         point_double(g, r, r);
         if (seed.digit[bit] > 0) {
-            point_add(g, r, r, &odd[seed.digit[bit] / 2]);
+            point_add(g, r, r, &odd_multiples[seed.digit[bit] / 2]);
         } else if (seed.digit[bit] < 0) {
-            point_negate(g, &term, &odd[-seed.digit[bit] / 2]);
+            point_negate(g, &term, &odd_multiples[-seed.digit[bit] / 2]);
             point_add(g, r, r, &term);
         }
     }
 }
 
-/* With s = seed * p: p + s + psi(s) + psi^2(s) = psi^3(2 s). */
+/* The eigenvalue q satisfies (x + 1) + x q + x q^2 = 2x q^3 modulo r. With S = x P, the test is
+ *
+ *     P + S + psi(S) + psi^2(S) = 2 psi^3(S) */
 static bool in_bn_g2(const arith_group *g, const arith_point *p)
 {
     arith_point image;
@@ -52,7 +61,7 @@ static bool in_bn_g2(const arith_group *g, const arith_point *p)
     return point_equal(g, &sum, &image);
 }
 
-/* The eigenvalue is -seed^2 in G1 and the seed in G2. */
+/* The test is phi(P) = -x^2 P in G1 and psi(P) = x P in G2, since those are the eigenvalues. */
 static bool in_bls12(const arith_group *g, const arith_point *p)
 {
     arith_point multiple;
@@ -70,6 +79,7 @@ bool point_in_subgroup(const arith_group *g, const arith_point *p)
 {
     if (g->curve->family == ARITH_BLS12)
         return in_bls12(g, p);
+    /* A BN curve has exactly r points over Fq, so all of them are in G1. */
     return g->id == SPLUG_G1 || in_bn_g2(g, p);
 }
 

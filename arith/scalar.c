@@ -1,11 +1,16 @@
+/* Roots of unity in Fr, and the two forms in which scalars are rewritten to multiply points
+ * faster: the split into short parts, and the signed digits of a part. */
 #include "arith/scalar.h"
 
 #include "arith/limbs.h"
 
 #include <string.h>
 
+/* The limbs of an entry of arith_endomorphism.rounding, a fraction with 320 bits after the
+ * point. */
 enum { ROUNDING_LIMBS = 5 };
 
+/* The curve's root has the order 2^two_adicity, and each squaring halves the order. */
 void scalar_root_of_unity(const arith_curve *curve, uint64_t *root, uint32_t log2_order)
 {
     field_copy(&curve->fr, root, curve->root);
@@ -42,6 +47,18 @@ static arith_wide rounded_product(const uint64_t *k, const uint64_t *weight)
     return wide_from_limbs(product + ROUNDING_LIMBS) + (product[ROUNDING_LIMBS - 1] >> 63);
 }
 
+/* The decomposition of the GLV method, by Babai's rounding.
+ *
+ * The vectors v whose sum of v_j lambda^j is 0 modulo r form a lattice, and the rows b_i of
+ * `basis` are a short basis of it. Subtracting a lattice vector from (k, 0, ...) does not change
+ * the scalar that it stands for, and subtracting a near one leaves short parts. With the
+ * fractions w_i for which the sum of w_i b_i is (1, 0, ...):
+ *
+ *     c_i   = k w_i, to the nearest integer        rounding[i] is w_i 2^320
+ *     parts = (k, 0, ...) - the sum of c_i b_i
+ *
+ * derive_constants.py checks that each part's magnitude is then below 2^part_bits for any k of
+ * 256 bits. That is at most 2^127, so it is enough to compute modulo 2^128, in two's complement. */
 void scalar_split(const arith_group *g, scalar_part *parts, const void *scalar)
 {
     const arith_endomorphism *map = &g->endomorphism;
@@ -49,9 +66,9 @@ void scalar_split(const arith_group *g, scalar_part *parts, const void *scalar)
     memcpy(k, scalar, sizeof k);
     arith_wide rest[MAX_SPLIT_PARTS] = {wide_from_limbs(k)};
     for (unsigned i = 0; i < map->parts; i++) {
-        arith_wide times = rounded_product(k, map->rounding[i]);
+        arith_wide c = rounded_product(k, map->rounding[i]);
         for (unsigned j = 0; j < map->parts; j++)
-            rest[j] -= times * wide_from_limbs(map->basis[i][j]);
+            rest[j] -= c * wide_from_limbs(map->basis[i][j]);
     }
     for (unsigned j = 0; j < map->parts; j++) {
         bool negative = rest[j] >> 127;
@@ -62,6 +79,8 @@ void scalar_split(const arith_group *g, scalar_part *parts, const void *scalar)
     explicit_bzero(rest, sizeof rest);
 }
 
+/* From the lowest bit up: where the rest is odd, the digit is its residue modulo 2^width that is
+ * nearest to zero. Subtracting that clears the low `width` bits, so the next digits are zero. */
 unsigned scalar_part_digits(int8_t digits[MAX_PART_DIGITS], const scalar_part *part, unsigned width)
 {
     const int window = 1 << width;

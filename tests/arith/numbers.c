@@ -1,3 +1,5 @@
+/* The tests' operands. They come from GMP's generator with its default seed, so every run is
+ * alike. */
 #include "tests/arith/numbers.h"
 
 #include <string.h>

@@ -11,29 +11,29 @@ static void expect_sum(const arith_group *g, const arith_affine *p, const arith_
                        const arith_affine *sum)
 {
     const arith_field *f = g->field;
-    uint64_t rise[MAX_WORDS];
-    uint64_t run[MAX_WORDS];
+    uint64_t slope[MAX_WORDS];
+    uint64_t denominator[MAX_WORDS];
     uint64_t x[MAX_WORDS];
     uint64_t y[MAX_WORDS];
     assert_true(affine_on_curve(g, sum));
-    field_add(f, run, p->y, q->y);
+    field_add(f, denominator, p->y, q->y);
     if (affine_is_infinity(g, p) || affine_is_infinity(g, q)) {
         const arith_affine *other = affine_is_infinity(g, p) ? q : p;
         assert_true(field_equal(f, sum->x, other->x) && field_equal(f, sum->y, other->y));
-    } else if (field_is_zero(f, run)) {
+    } else if (field_is_zero(f, denominator)) {
         assert_true(affine_is_infinity(g, sum));
     } else {
         /* The slope of both is (x1^2 + x1 x2 + x2^2) / (y1 + y2). */
         field_add(f, x, p->x, q->x);
-        field_square(f, rise, x);
+        field_square(f, slope, x);
         field_mul(f, y, p->x, q->x);
-        field_sub(f, rise, rise, y);
-        field_invert(f, run, run);
-        field_mul(f, rise, rise, run);
-        field_square(f, y, rise);
+        field_sub(f, slope, slope, y);
+        field_invert(f, denominator, denominator);
+        field_mul(f, slope, slope, denominator);
+        field_square(f, y, slope);
         field_sub(f, x, y, x);
         field_sub(f, y, p->x, x);
-        field_mul(f, y, y, rise);
+        field_mul(f, y, y, slope);
         field_sub(f, y, y, p->y);
         assert_true(field_equal(f, sum->x, x) && field_equal(f, sum->y, y));
     }
@@ -67,8 +67,8 @@ static void check_law(const arith_group *g)
         point_add_affine(g, &results[1], &results[1], &affine[j]);
         points_to_affine(g, sums, results, 2);
         affine_from_bytes(g, &sums[2], left + 1 + k * g->point_bytes);
-        for (size_t way = 0; way < 3; way++)
-            expect_sum(g, &affine[i], &affine[j], &sums[way]);
+        for (size_t method = 0; method < 3; method++)
+            expect_sum(g, &affine[i], &affine[j], &sums[method]);
         assert_int_equal(point_equal(g, &points[i], &points[j]), i % 4 == j % 4);
     }
 }
