@@ -2,6 +2,7 @@
 #ifndef PLUGIN_COMMON_CHECKS_H
 #define PLUGIN_COMMON_CHECKS_H
 
+#include "arith/curve_count.h"
 #include "plugin/common/backend.h"
 #include "plugin/common/error.h"
 #include "plugin/common/sized.h"
@@ -19,7 +20,7 @@
     (error_describe(error, name, item, SPLUG_NO_INDEX, __VA_ARGS__),                               \
      (splug_status)SPLUG_UNSUPPORTED)
 
-#define LAST_CURVE SPLUG_BLS12_377
+#define LAST_CURVE ARITH_CURVES
 #define ALL_CURVES ((UINT64_C(2) << LAST_CURVE) - 2)
 
 static inline splug_status check_pointer(const void *pointer, const char *name, uint64_t item,
