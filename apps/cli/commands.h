@@ -5,5 +5,6 @@
 #include "apps/common/commands.h"
 
 extern const cli_command verify_command;
+extern const cli_command groth16_verify_command;
 
 #endif

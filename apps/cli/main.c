@@ -3,12 +3,24 @@
 
 int main(int argc, char **argv)
 {
+    /* The help lists each topic's commands in this order. */
     /* clang-format off */
     static const cli_command *const commands[] = {
+        /* TOPIC_PROOFS */
         &prove_command,
         &verify_command,
-        &inspect_command,
+        &groth16_prove_command,
+        &groth16_verify_command,
+
+        /* TOPIC_CIRCUITS */
+
+        /* TOPIC_POWERS_OF_TAU */
         &ptau_prepare_command,
+
+        /* TOPIC_KEYS */
+
+        /* TOPIC_TOOLS */
+        &inspect_command,
         &probe_command,
         &check_command,
         &bench_command,

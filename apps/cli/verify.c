@@ -26,3 +26,12 @@ const cli_command verify_command = {
     .max_operands = 3,
     .run = run,
 };
+
+const cli_command groth16_verify_command = {
+    .name = "groth16 verify",
+    .usage = "[VERIFICATION_KEY.json [PUBLIC.json [PROOF.json]]]",
+    .summary = "Check a proof, with snarkjs's default file names",
+    .max_operands = 3,
+    .defaults = {"verification_key.json", "public.json", "proof.json"},
+    .run = run,
+};

@@ -1,5 +1,6 @@
 #include "apps/common/cli.h"
 
+#include "apps/common/spellings.h"
 #include "lib/base/parse.h"
 
 #include <getopt.h>
@@ -8,10 +9,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PLUGIN, DEVICE, MEMORY, THREADS, FALLBACK, LOG, NO_VERIFY, JSON, HELP, SHARED_COUNT };
+enum {
+    PLUGIN,
+    DEVICE,
+    MEMORY,
+    THREADS,
+    FALLBACK,
+    LOG,
+    VERBOSE,
+    NO_VERIFY,
+    JSON,
+    HELP,
+    SHARED_COUNT
+};
 
-/* getopt_long answers with an option's position plus this, which no letter reaches. */
-enum { FIRST_CODE = 256 };
+enum {
+    ALL_OPTIONS = SHARED_COUNT + MAX_COMMAND_OPTIONS,
+    /* getopt answers with an option's position plus this, which no letter reaches. */
+    FIRST_CODE = 256
+};
 
 static const cli_option shared[SHARED_COUNT] = {
     [PLUGIN] = {"plugin", "NAME", "auto (default), cuda, cpu, reference, or a path"},
@@ -20,9 +36,18 @@ static const cli_option shared[SHARED_COUNT] = {
     [THREADS] = {"threads", "N", "host threads (default: all that the process may use)"},
     [FALLBACK] = {"fallback", "WHEN", "auto turns to the CPU: never, start or always (default)"},
     [LOG] = {"log", "LEVEL", "off, error, warning (default), info or debug"},
+    [VERBOSE] = {"verbose", NULL, "the same as --log info"},
     [NO_VERIFY] = {"no-verify", NULL, "do not verify each proof before writing it"},
     [JSON] = {"json", NULL, "print the result as JSON"},
     [HELP] = {"help", NULL, "show this text"},
+};
+
+static const char *const topic_titles[TOPIC_COUNT] = {
+    [TOPIC_PROOFS] = "Proofs",
+    [TOPIC_CIRCUITS] = "Circuits and witnesses",
+    [TOPIC_POWERS_OF_TAU] = "Powers of tau (`ptau` is short for `powersoftau`)",
+    [TOPIC_KEYS] = "Proving keys",
+    [TOPIC_TOOLS] = "Files, plugins and devices",
 };
 
 static const char *program_name = "snarkplug";
@@ -104,11 +129,17 @@ const char *cli_value(const cli_call *call, const char *name)
     return NULL;
 }
 
-static void print_options(const cli_option *options, int most)
+/* ---- Help -------------------------------------------------------------------------------- */
+
+static void print_options(const char *title, const cli_option *options, int most)
 {
+    if (options->name)
+        printf("\n%s:\n", title);
     for (const cli_option *o = options; o < options + most && o->name; o++) {
+        const char *letter = snarkjs_option_letter(o->name);
         char form[64];
-        snprintf(form, sizeof form, "--%s %s", o->name, o->value ? o->value : "");
+        snprintf(form, sizeof form, "%s%s%s--%s %s", letter ? "-" : "", letter ? letter : "",
+                 letter ? ", " : "", o->name, o->value ? o->value : "");
         printf("  %-20s %s\n", form, o->help);
     }
 }
@@ -116,20 +147,48 @@ static void print_options(const cli_option *options, int most)
 static int print_command_help(const cli_command *command)
 {
     print_usage(stdout, command);
-    printf("\n%s\n\nOptions:\n", command->summary);
-    print_options(command->options, MAX_COMMAND_OPTIONS);
-    print_options(shared, SHARED_COUNT);
+    printf("\n%s\n", command->summary);
+    const char *short_forms = snarkjs_short_forms(command->name), *aliases = command->aliases;
+    if (short_forms || aliases)
+        printf("\nAlso spelled: %s%s%s\n", short_forms ? short_forms : "",
+               short_forms && aliases ? ", " : "", aliases ? aliases : "");
+    const char *label = "\nDefault files:";
+    for (int i = command->min_operands; i < MAX_DEFAULT_OPERANDS && command->defaults[i]; i++) {
+        printf("%s %s", label, command->defaults[i]);
+        label = "";
+    }
+    if (!*label)
+        putchar('\n');
+    print_options("Options", command->options, MAX_COMMAND_OPTIONS);
+    print_options("Shared options", shared, SHARED_COUNT);
     return EXIT_DONE;
 }
 
-static void print_commands(FILE *stream, const cli_command *const *commands)
+/* Lists, by topic, the commands whose names start with the first `words` typed words. */
+static void print_commands(FILE *stream, const cli_command *const *commands,
+                           const typed_words *typed, int words)
 {
-    fprintf(stream, "usage: %s COMMAND [ARGUMENT...] [OPTION...]\n\nCommands:\n", program_name);
-    for (; *commands; commands++)
-        fprintf(stream, "  %-14s %s\n", (*commands)->name, (*commands)->summary);
-    fprintf(stream, "\n`%s COMMAND --help` lists a command's arguments and options.\n",
+    int width = 0;
+    for (const cli_command *const *c = commands; *c; c++)
+        if ((int)strlen((*c)->name) > width)
+            width = (int)strlen((*c)->name);
+    fprintf(stream, "usage: %s COMMAND [ARGUMENT...] [OPTION...]\n", program_name);
+    for (cli_topic topic = 0; topic < TOPIC_COUNT; topic++) {
+        bool titled = false;
+        for (const cli_command *const *c = commands; *c; c++) {
+            if ((*c)->topic != topic || spelling_common_words(typed, (*c)->name) < words)
+                continue;
+            if (!titled)
+                fprintf(stream, "\n%s:\n", topic_titles[topic]);
+            titled = true;
+            fprintf(stream, "  %-*s  %s\n", width, (*c)->name, (*c)->summary);
+        }
+    }
+    fprintf(stream, "\n`%s COMMAND --help` lists a command's arguments, options and short forms.\n",
             program_name);
 }
+
+/* ---- From the arguments to a command ----------------------------------------------------- */
 
 static void log_line(void *user, uint32_t level, const char *line)
 {
@@ -147,6 +206,7 @@ static snarkplug_status apply_shared(cli_call *call, const char *const *values,
                              .devices = values[DEVICE],
                              .memory = values[MEMORY],
                              .verify = values[NO_VERIFY] ? SNARKPLUG_VERIFY_OFF : 0,
+                             .log_level = values[VERBOSE] ? SNARKPLUG_LOG_INFO : 0,
                              .log = log_line,
                              .flags = SNARKPLUG_ENGINE_CATCH_SIGBUS};
     call->json = values[JSON] != NULL;
@@ -159,80 +219,142 @@ static snarkplug_status apply_shared(cli_call *call, const char *const *values,
     return values[LOG] ? parse_log_level("--log", values[LOG], &o->log_level, error) : SNARKPLUG_OK;
 }
 
+/* Fills getopt's list. An option that has a letter is listed a second time, under that letter. */
 static void list_options(const cli_command *command, struct option *list)
 {
-    for (int i = 0; i < SHARED_COUNT + MAX_COMMAND_OPTIONS; i++) {
+    for (int i = 0; i < ALL_OPTIONS; i++) {
         const cli_option *o = i < SHARED_COUNT ? &shared[i] : &command->options[i - SHARED_COUNT];
-        list[i] = (struct option){o->name, o->value ? required_argument : no_argument, NULL,
-                                  FIRST_CODE + i};
+        if (!o->name)
+            return;
+        const int takes = o->value ? required_argument : no_argument;
+        const char *letter = snarkjs_option_letter(o->name);
+        *list++ = (struct option){o->name, takes, NULL, FIRST_CODE + i};
+        if (letter)
+            *list++ = (struct option){letter, takes, NULL, FIRST_CODE + i};
     }
 }
 
-/* argv[0] is the last word of the command's name. */
-static int run_command(const cli_command *command, int argc, char **argv)
+/* Reads the options and the operands, and runs the command. `argv` has lost the words of the
+ * shortest spelling; `optional_words` more of a longer one follow. */
+static int run_command(const cli_command *command, int optional_words, int argc, char **argv)
 {
-    struct option list[SHARED_COUNT + MAX_COMMAND_OPTIONS + 1] = {0};
+    struct option list[2 * ALL_OPTIONS + 1] = {0};
     list_options(command, list);
-    const char *values[SHARED_COUNT + MAX_COMMAND_OPTIONS] = {0};
+    const char *values[ALL_OPTIONS] = {0};
     cli_call call = {.command = command};
-    for (int code; (code = getopt_long(argc, argv, ":h", list, NULL)) != -1;) {
+    for (int code, index = 0; (code = getopt_long_only(argc, argv, ":h", list, &index)) != -1;) {
         if (code == 'h' || code == FIRST_CODE + HELP)
             return print_command_help(command);
+        /* Messages leave out the value, which may be a ceremony's entropy. */
+        const char *given = argv[optind - 1 - (optarg && optarg == argv[optind - 1])];
+        const int length = (int)strcspn(given, "=");
         if (code == ':')
-            return cli_misuse(&call, "%s needs a value", argv[optind - 1]);
-        if (code < FIRST_CODE && optopt > 0 && optopt < FIRST_CODE)
-            return cli_misuse(&call, "unknown option -%c", optopt);
-        if (code < FIRST_CODE)
-            return cli_misuse(&call, "unknown option %s", argv[optind - 1]);
+            return cli_misuse(&call, "%s needs a value", given);
+        /* Only a name after two dashes may be shortened, or a stray -n would mean --no-verify. */
+        if (code < FIRST_CODE || (given[1] != '-' && length != 1 + (int)strlen(list[index].name)))
+            return cli_misuse(&call, "unknown option %.*s%s", length, given,
+                              given[length] ? "=..." : "");
         values[code - FIRST_CODE] = optarg ? optarg : "";
     }
     memcpy(call.values, values + SHARED_COUNT, sizeof call.values);
-    call.operands = argv + optind;
+
+    /* In `ptau prepare phase2 out.ptau`, "phase2" can only be the name of the input. */
+    if (argc - optind - optional_words >= command->min_operands)
+        optind += optional_words;
+    call.operands = (const char *const *)argv + optind;
     call.operand_count = argc - optind;
     if (call.operand_count < command->min_operands || call.operand_count > command->max_operands)
         return cli_misuse(&call, "too %s arguments",
                           call.operand_count < command->min_operands ? "few" : "many");
+    const char *completed[MAX_DEFAULT_OPERANDS];
+    if (call.operand_count < MAX_DEFAULT_OPERANDS) {
+        memcpy(completed, command->defaults, sizeof completed);
+        memcpy(completed, call.operands, (size_t)call.operand_count * sizeof *completed);
+        call.operands = completed;
+        while (call.operand_count < MAX_DEFAULT_OPERANDS && completed[call.operand_count])
+            call.operand_count++;
+    }
+
     snarkplug_error error;
     const snarkplug_status status = apply_shared(&call, values, &error);
     return status == SNARKPLUG_OK ? command->run(&call) : cli_finish(status, &error);
 }
 
-/* How many arguments spell the command's name; 0 if they do not. */
-static int words_matched(const char *name, int argc, char **argv)
+static bool asks_for_help(const char *argument)
 {
-    const char *space = strchr(name, ' ');
-    if (!space)
-        return strcmp(argv[1], name) == 0;
-    const size_t length = (size_t)(space - name);
-    const bool first = strlen(argv[1]) == length && strncmp(argv[1], name, length) == 0;
-    return first && argc > 2 && strcmp(argv[2], space + 1) == 0 ? 2 : 0;
+    return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
+}
+
+/* For words that are no command of ours: says so, and lists the commands that start like them. */
+static int suggest_commands(const cli_command *const *commands, const typed_words *typed, int argc,
+                            char **argv)
+{
+    int known = 0;
+    for (const cli_command *const *c = commands; *c; c++) {
+        const int common = spelling_common_words(typed, (*c)->name);
+        known = common > known ? common : known;
+    }
+    if (argc > 1 && known == typed->count && asks_for_help(argv[argc - 1])) {
+        print_commands(stdout, commands, typed, known);
+        return EXIT_DONE;
+    }
+    snarkplug_error name = {""};
+    for (int i = 0; i <= known && i < typed->count; i++)
+        error_set(&name, "%s%s%s", name.text, i ? " " : "", typed->words[i]);
+    if (argc > 1 && argv[1][0] == '-' && known == 0)
+        cli_say("%.*s: options follow the command", (int)strcspn(argv[1], "="), argv[1]);
+    else if (argc > 1)
+        cli_say("%s command \"%s\"", known == typed->count ? "incomplete" : "unknown", name.text);
+    print_commands(stderr, commands, typed, known);
+    return EXIT_ERROR;
 }
 
 static int dispatch(const cli_command *const *commands, int argc, char **argv)
 {
-    if (argc < 2) {
-        print_commands(stderr, commands);
-        return EXIT_ERROR;
-    }
-    if (!strcmp(argv[1], "--help") || !strcmp(argv[1], "-h") || !strcmp(argv[1], "help")) {
-        print_commands(stdout, commands);
-        return EXIT_DONE;
-    }
-    if (!strcmp(argv[1], "--version")) {
+    if (argc > 1 && strcmp(argv[1], "--version") == 0) {
         printf("%s " SNARKPLUG_VERSION "\n", program_name);
         return EXIT_DONE;
     }
-    for (const cli_command *const *command = commands; *command; command++) {
-        const int words = words_matched((*command)->name, argc, argv);
-        if (words)
-            return run_command(*command, argc - words, argv + words);
+    /* As in snarkjs, an option of one word may stand before or among the command's words. */
+    const bool help = argc > 1 && (asks_for_help(argv[1]) || strcmp(argv[1], "help") == 0);
+    typed_words typed = {0};
+    for (int i = 1 + help; i < argc && typed.count < MAX_COMMAND_WORDS; i++)
+        if (argv[i][0] != '-')
+            typed.words[typed.count++] = argv[i];
+
+    /* The spelling that takes the most words wins. */
+    const cli_command *command = NULL;
+    spelling_match best = {0};
+    for (const cli_command *const *c = commands; *c; c++) {
+        const spelling_match match = spelling_find(&typed, (*c)->name, (*c)->aliases);
+        if (match.most > best.most) {
+            command = *c;
+            best = match;
+        }
     }
-    if (argv[1][0] == '-')
-        cli_say("%s: options follow the command", argv[1]);
-    else
-        cli_say("unknown command \"%s\"", argv[1]);
-    print_commands(stderr, commands);
-    return EXIT_ERROR;
+    if (help && command)
+        return print_command_help(command);
+    if (help) {
+        print_commands(stdout, commands, &typed, 0);
+        return EXIT_DONE;
+    }
+    int snarkjs_words;
+    const char *lacking = snarkjs_command_typed(&typed, &snarkjs_words);
+    if (snarkjs_words > best.most) {
+        cli_say("snarkjs's command \"%s\" is not part of %s", lacking, program_name);
+        return EXIT_ERROR;
+    }
+    if (!command)
+        return suggest_commands(commands, &typed, argc, argv);
+
+    int kept = 1;
+    for (int i = 1, word = 0; i < argc; i++) {
+        if (word < best.fewest && argv[i] == typed.words[word])
+            word++;
+        else
+            argv[kept++] = argv[i];
+    }
+    return run_command(command, best.most - best.fewest, kept, argv);
 }
 
 int cli_main(const char *program, const cli_command *const *commands, int argc, char **argv)

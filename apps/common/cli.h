@@ -1,6 +1,8 @@
 /* The command line's frame: a table of commands, the shared options, messages and exit statuses.
  *
- * A command is a `const cli_command` in a file of its own, listed in main.c. */
+ * To add a command, define a `const cli_command` in a file of its own, declare it in the folder's
+ * commands.h, and list it in apps/cli/main.c. If snarkjs has the command, give it snarkjs's full
+ * name: its short forms then come from the table in spellings.c. */
 #ifndef APPS_COMMON_CLI_H
 #define APPS_COMMON_CLI_H
 
@@ -11,8 +13,20 @@
 
 enum { EXIT_DONE = 0, EXIT_INVALID = 1, EXIT_ERROR = 2 };
 
-enum { MAX_COMMAND_OPTIONS = 16 };
+enum { MAX_COMMAND_OPTIONS = 16, MAX_DEFAULT_OPERANDS = 5 };
 
+/* The headings of the help, in their order. */
+typedef enum cli_topic {
+    TOPIC_PROOFS,
+    TOPIC_CIRCUITS,
+    TOPIC_POWERS_OF_TAU,
+    TOPIC_KEYS,
+    TOPIC_TOOLS,
+    TOPIC_COUNT
+} cli_topic;
+
+/* An option may be written --name VALUE, --name=VALUE or -name=VALUE. Options called "name" and
+ * "entropy" also answer to snarkjs's -n and -e. */
 typedef struct cli_option {
     const char *name;  /* Without the dashes. */
     const char *value; /* For the help, such as "DIR"; NULL for a flag that takes none. */
@@ -22,18 +36,22 @@ typedef struct cli_option {
 typedef struct cli_call cli_call;
 
 typedef struct cli_command {
-    const char *name;  /* One word or two, such as "ptau prepare". */
-    const char *usage; /* What follows the name; one form to a line. */
-    const char *summary;
+    const char *name;    /* Up to three words, such as "powersoftau prepare phase2". */
+    const char *aliases; /* Spellings that snarkjs does not have, split by ", "; or NULL. */
+    cli_topic topic;
+    const char *usage;   /* What follows the name; one form to a line. */
+    const char *summary; /* At most 68 characters, so that the help fits 100 columns. */
     cli_option options[MAX_COMMAND_OPTIONS]; /* Its own, beside the shared ones. */
     int min_operands;
     int max_operands;
+    /* By position, the operands that stand in for those left out. `run` sees them as if given. */
+    const char *defaults[MAX_DEFAULT_OPERANDS];
     int (*run)(const cli_call *call); /* Returns an EXIT_ status. */
 } cli_command;
 
 struct cli_call {
     const cli_command *command;
-    char **operands;
+    const char *const *operands;
     int operand_count;
     snarkplug_options options; /* From the shared flags, for snarkplug_engine_open. */
     bool json;

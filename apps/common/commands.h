@@ -5,6 +5,7 @@
 #include "apps/common/cli.h"
 
 extern const cli_command prove_command;
+extern const cli_command groth16_prove_command;
 extern const cli_command ptau_prepare_command;
 
 #endif

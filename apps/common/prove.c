@@ -41,3 +41,13 @@ const cli_command prove_command = {
     .max_operands = INT_MAX,
     .run = run,
 };
+
+const cli_command groth16_prove_command = {
+    .name = "groth16 prove",
+    .usage = "[KEY.zkey [WITNESS.wtns [PROOF.json [PUBLIC.json]]]]",
+    .summary = "Prove one witness, with snarkjs's default file names",
+    .options = {{"protocol", "NAME", "ignored, as it is by snarkjs"}},
+    .max_operands = 4,
+    .defaults = {"circuit_final.zkey", "witness.wtns", "proof.json", "public.json"},
+    .run = run,
+};

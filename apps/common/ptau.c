@@ -45,9 +45,11 @@ static int run(const cli_call *call)
 }
 
 const cli_command ptau_prepare_command = {
-    .name = "ptau prepare",
+    .name = "powersoftau prepare phase2",
+    .aliases = "powersoftau prepare",
+    .topic = TOPIC_POWERS_OF_TAU,
     .usage = "IN.ptau OUT.ptau",
-    .summary = "Prepare powers of tau for phase 2, with the bytes that snarkjs gives",
+    .summary = "Prepare powers of tau for the setup of circuits",
     .min_operands = 2,
     .max_operands = 2,
     .run = run,

@@ -23,7 +23,7 @@ static int run(const cli_call *call)
 {
     if (held_stderr >= 0)
         dup2(held_stderr, STDERR_FILENO);
-    return call->command->name == prove_command.name ? mpi_prove(call) : mpi_ptau_prepare(call);
+    return call->command->topic == TOPIC_PROOFS ? mpi_prove(call) : mpi_ptau_prepare(call);
 }
 
 int main(int argc, char **argv)
@@ -37,9 +37,10 @@ int main(int argc, char **argv)
     if (world.own != ROOT)
         fall_silent();
 
-    cli_command prove = prove_command, prepare = ptau_prepare_command;
-    prove.run = prepare.run = run;
-    const cli_command *const commands[] = {&prove, &prepare, NULL};
+    cli_command prove = prove_command, groth16_prove = groth16_prove_command;
+    cli_command prepare = ptau_prepare_command;
+    prove.run = groth16_prove.run = prepare.run = run;
+    const cli_command *const commands[] = {&prove, &groth16_prove, &prepare, NULL};
     const int status = cli_main("snarkplug-mpi", commands, argc, argv);
     /* Ranks that are done wait here asleep, where MPI_Finalize might spin. */
     sum_over_ranks(0);

@@ -69,6 +69,7 @@ static int run(const cli_call *call)
 
 const cli_command bench_command = {
     .name = "bench",
+    .topic = TOPIC_TOOLS,
     .usage = "KEY.zkey WITNESS.wtns\n"
              "--circuit dense|bits|limbs --log2 N\n"
              "--op OPERATION --log2 N",

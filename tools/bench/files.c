@@ -32,7 +32,7 @@ static snarkplug_source read_witness(scope *t, const char *path)
 void bench_files(scope *t, void *argument)
 {
     const measurement *m = argument;
-    char *const *paths = m->request->call->operands;
+    const char *const *paths = m->request->call->operands;
     char name[256];
     snprintf(name, sizeof name, "%s", basename(paths[0]));
     char *extension = strrchr(name, '.');

@@ -119,6 +119,7 @@ static int run(const cli_call *call)
 
 const cli_command check_command = {
     .name = "check",
+    .topic = TOPIC_TOOLS,
     .usage = "PLUGIN [--quick | --log2 N]",
     .summary = "Test a plugin against the reference and the rules of the ABI",
     .options = {{"quick", NULL, "small sizes: every case on one curve, a sample on the others"},

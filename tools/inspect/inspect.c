@@ -199,8 +199,9 @@ static int run(const cli_call *call)
 
 const cli_command inspect_command = {
     .name = "inspect",
+    .topic = TOPIC_TOOLS,
     .usage = "FILE",
-    .summary = "Show what a key, witness or ptau file holds, and the memory that it needs",
+    .summary = "Show what a .zkey, .wtns or .ptau holds, and the memory it needs",
     .min_operands = 1,
     .max_operands = 1,
     .run = run,

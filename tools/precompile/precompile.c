@@ -84,6 +84,7 @@ static int run(const cli_call *call)
 
 const cli_command precompile_command = {
     .name = "precompile",
+    .topic = TOPIC_TOOLS,
     .usage = "--arch sm_86,sm_89 [--curve bn254] [--out DIR]",
     .summary = "Compile the GPU's kernels ahead of time, with no GPU",
     .options = {{"arch", "LIST", "the cards' architectures"},

@@ -161,7 +161,8 @@ static int run(const cli_call *call)
 
 const cli_command probe_command = {
     .name = "probe",
+    .topic = TOPIC_TOOLS,
     .usage = "[--plugin NAME]",
-    .summary = "List plugins, devices, curves and extensions, and test each device",
+    .summary = "List plugins, devices, curves and extensions; test each device",
     .run = run,
 };
