@@ -1,3 +1,5 @@
+/* Every entry runs its body through here: with the card current, once more alone if memory ran
+ * out, and never again once the card is lost. */
 #include "plugin/gpu/call.h"
 
 #include "plugin/gpu/lane.h"
@@ -22,7 +24,7 @@ static splug_status attempt(gpu_call *call, call_body body, const void *args, bo
     return status;
 }
 
-static splug_status run(gpu_call *call, call_body body, const void *args)
+static splug_status run_body(gpu_call *call, call_body body, const void *args)
 {
     gpu_context *context = call->context;
     if (atomic_load(&context->lost))
@@ -45,14 +47,14 @@ splug_status run_in_context(splug_context *context, call_body body, const void *
                             splug_error *error)
 {
     gpu_call call = {.context = (gpu_context *)context, .error = error};
-    return run(&call, body, args);
+    return run_body(&call, body, args);
 }
 
 splug_status run_on_lane(splug_lane *lane, call_body body, const void *args, splug_error *error)
 {
     gpu_call call = {
         .context = (gpu_context *)lane->context, .lane = (gpu_lane *)lane, .error = error};
-    return run(&call, body, args);
+    return run_body(&call, body, args);
 }
 
 void clean_up(splug_context *head, void (*release)(gpu_context *, void *), void *handle)

@@ -1,3 +1,4 @@
+/* Opens, describes, trims and closes a context. */
 #include "plugin/gpu/context.h"
 
 #include "plugin/gpu/call.h"

@@ -14,13 +14,14 @@
 typedef struct gpu_context {
     splug_context head;
     gpu_device device;
-    gpu_stream stream; /* For housekeeping, which always waits for it. */
+    gpu_stream stream; /* For self-tests, wipes and the like. Each use waits for it to end. */
     card_facts card;
     splug_info facts; /* The part that never changes. */
     thread_pool *pool;
     atomic_bool lost;
 
-    /* Calls share it. One that ran out of memory takes it alone, to try again. */
+    /* Every call holds this for reading. One that ran out of memory takes it for writing, and so
+     * tries again while no other call holds any memory. */
     pthread_rwlock_t turn;
     device_memory memory;
 

@@ -1,3 +1,4 @@
+/* Makes and destroys a lane's streams, and waits for its queue. */
 #include "plugin/gpu/lane.h"
 
 static splug_status open_side_stream(gpu_call *call, int rank, side_stream *side)

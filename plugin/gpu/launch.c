@@ -1,3 +1,4 @@
+/* Loads each unit once for a context, tests it against the host, and launches its kernels. */
 #include "plugin/gpu/launch.h"
 
 #include "kernels/selftest.h"
@@ -26,6 +27,7 @@ splug_status resident_blocks(const launcher *target, const char *name, grid shap
     return SPLUG_OK;
 }
 
+/* What kernels/selftest.cu must give for one field. Returns the end of those values. */
 static uint64_t *expect_selftest(const arith_field *f, uint64_t *out)
 {
     uint64_t x[MAX_LIMBS];

@@ -1,4 +1,5 @@
-/* Loading a matrix. An entry shrinks to 8 bytes, since nearly all coefficients repeat. */
+/* Loads a sparse matrix. Nearly all coefficients repeat, so each is kept once in a table, and an
+ * entry shrinks to 8 bytes: its column, and its coefficient's place in that table. */
 #include "plugin/gpu/matrix.h"
 
 #include "kernels/gather.h"
@@ -16,7 +17,7 @@ enum {
 typedef uint64_t scalar[SCALAR_LIMBS];
 
 /* The matrix as the card will hold it. */
-typedef struct compact {
+typedef struct compact_matrix {
     const splug_matrix_args *args;
     const arith_field *fr;
     gpu_matrix *matrix;
@@ -28,7 +29,7 @@ typedef struct compact {
     atomic_uint coefficient_count;
     uint32_t (*recent)[1 << RECENT_LOG2];
     atomic_bool out_of_range;
-} compact;
+} compact_matrix;
 
 static uint64_t record_of(const splug_matrix_args *args, uint64_t entry)
 {
@@ -47,7 +48,9 @@ static const void *coefficient_of(const splug_matrix_args *args, uint64_t record
     return (const char *)args->coefficients + record * args->coefficient_stride;
 }
 
-static uint32_t place_coefficient(compact *form, uint32_t *recent, const void *bytes)
+/* Returns the coefficient's place in the table. It is added, unless it is 1 or -1 or this worker's
+ * hash table of recent places has it. */
+static uint32_t place_coefficient(compact_matrix *form, uint32_t *recent, const void *bytes)
 {
     scalar x;
     memcpy(x, bytes, sizeof x);
@@ -67,7 +70,7 @@ static uint32_t place_coefficient(compact *form, uint32_t *recent, const void *b
 
 static void compact_entries(void *argument, size_t index, unsigned worker)
 {
-    compact *form = argument;
+    compact_matrix *form = argument;
     const splug_matrix_args *args = form->args;
     const uint64_t first = index * TASK_ENTRIES;
     for (uint64_t k = first; k < smaller(first + TASK_ENTRIES, form->entry_count); k++) {
@@ -80,7 +83,7 @@ static void compact_entries(void *argument, size_t index, unsigned worker)
     }
 }
 
-static splug_status refuse_first_fault(const compact *form, splug_error *error)
+static splug_status refuse_first_fault(const compact_matrix *form, splug_error *error)
 {
     const splug_matrix_args *args = form->args;
     for (uint64_t k = 0; k < form->entry_count; k++) {
@@ -94,7 +97,7 @@ static splug_status refuse_first_fault(const compact *form, splug_error *error)
                          "the records changed while they were read");
 }
 
-static void class_rows(compact *form)
+static void class_rows(compact_matrix *form)
 {
     const splug_matrix_args *args = form->args;
     form->matrix->row_counts[0] = (uint32_t)args->row_count;
@@ -109,7 +112,7 @@ static void class_rows(compact *form)
     }
 }
 
-static splug_status make_compact(gpu_context *context, compact *form, splug_error *error)
+static splug_status make_compact(gpu_context *context, compact_matrix *form, splug_error *error)
 {
     const splug_matrix_args *args = form->args;
     form->row_starts = malloc((args->row_count + 1) * sizeof *form->row_starts);
@@ -138,7 +141,7 @@ static splug_status make_compact(gpu_context *context, compact *form, splug_erro
     return SPLUG_OK;
 }
 
-static void free_compact(compact *form)
+static void free_compact(compact_matrix *form)
 {
     free(form->row_starts);
     free(form->entries);
@@ -148,7 +151,7 @@ static void free_compact(compact *form)
         free(form->rows[kind]);
 }
 
-static splug_status send_parts(gpu_call *call, const compact *form, channel *staging)
+static splug_status send_parts(gpu_call *call, const compact_matrix *form, channel *staging)
 {
     gpu_matrix *matrix = form->matrix;
     const struct {
@@ -198,10 +201,10 @@ splug_status backend_matrix_load(splug_context *context, const splug_matrix_args
     if (!matrix)
         return FAIL_HOST_MEMORY(error);
     matrix->head.context = context;
-    compact form = {.args = args,
-                    .fr = &arith_curve_get(args->curve)->fr,
-                    .matrix = matrix,
-                    .entry_count = args->row_starts[args->row_count]};
+    compact_matrix form = {.args = args,
+                           .fr = &arith_curve_get(args->curve)->fr,
+                           .matrix = matrix,
+                           .entry_count = args->row_starts[args->row_count]};
     splug_status status = make_compact((gpu_context *)context, &form, error);
     if (status == SPLUG_OK)
         status = run_in_context(context, send, &form, error);

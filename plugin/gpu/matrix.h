@@ -4,7 +4,8 @@
 
 #include "plugin/gpu/call.h"
 
-/* Rows are classed by length, so that a thread's share of any row is short. */
+/* Rows are classed by length, and 2^team_log2 threads sum each row of a class together. So no
+ * thread has many entries to add, even in a long row. */
 typedef struct row_class {
     uint32_t longest;
     uint32_t team_log2;

@@ -1,3 +1,8 @@
+/* Keeps the card's memory within the budget.
+ *
+ * Vectors and matrices stay until they are freed. Tables, workspace, twiddles and bases can be made
+ * or uploaded again, so they are on a list of cached things. An allocation that finds no room
+ * shrinks those that no call has pinned: the cheapest loss first, then the least recently used. */
 #include "plugin/gpu/memory.h"
 
 #include "plugin/gpu/call.h"
@@ -52,6 +57,7 @@ void memory_trim(gpu_context *context, uint64_t keep, loss worst)
     unlock(memory);
 }
 
+/* What would be in use if every cached thing without a pin were given up. */
 static uint64_t bytes_that_stay(const device_memory *memory)
 {
     uint64_t bytes = memory->in_use;

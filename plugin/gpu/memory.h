@@ -1,4 +1,4 @@
-/* The card's memory: the budget, and the things that give way when room is needed.
+/* The card's memory: the budget, and the things that shrink when room is needed.
  *
  * All functions need the card to be current, but for memory_describe and memory_charge. */
 #ifndef PLUGIN_GPU_MEMORY_H
@@ -19,7 +19,7 @@ typedef struct device_block {
     bool secret; /* It is wiped before it is freed. */
 } device_block;
 
-/* What is lost when a cached thing shrinks. The earlier kinds give way first. */
+/* What is lost when a cached thing shrinks. The earlier kinds are shrunk first. */
 typedef enum loss {
     LOSS_DEPTH,     /* Half of a table's levels: a little speed. */
     LOSS_SCRATCH,   /* Workspace or twiddles that their next user makes again. */

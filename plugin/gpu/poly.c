@@ -1,4 +1,4 @@
-/* The extension "poly". */
+/* The extension "poly": transforms, products and sums of polynomials, queued on a lane. */
 #include "plugin/common/poly.h"
 
 #include "plugin/gpu/transform/ntt.h"

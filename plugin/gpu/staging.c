@@ -1,3 +1,5 @@
+/* Copies through a ring of pinned buffers, so that the host fills or empties one while the card
+ * transfers another. An event for each buffer tells when the card has finished with it. */
 #include "plugin/gpu/staging.h"
 
 #include <string.h>
@@ -59,23 +61,23 @@ splug_status channel_hand_back(gpu_call *call, channel *staging)
     return gpu_event_record(staging->idle[used], staging->stream, call->error);
 }
 
-typedef struct copy {
+typedef struct host_copy {
     char *to;
     const char *from;
     size_t bytes;
-} copy;
+} host_copy;
 
 static void copy_part(void *argument, size_t index, unsigned worker)
 {
     (void)worker;
-    const copy *whole = argument;
+    const host_copy *whole = argument;
     const size_t at = index * COPY_TASK_BYTES;
     memcpy(whole->to + at, whole->from + at, smaller(COPY_TASK_BYTES, whole->bytes - at));
 }
 
 void copy_in_parallel(gpu_context *context, void *to, const void *from, size_t bytes)
 {
-    copy whole = {to, from, bytes};
+    host_copy whole = {to, from, bytes};
     pool_run(context->pool, divide_up(bytes, COPY_TASK_BYTES), copy_part, &whole);
 }
 

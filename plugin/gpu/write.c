@@ -1,4 +1,8 @@
-/* The entry `write`. Scalars are checked and packed in the one pass that copies them. */
+/* The entry `write`. Scalars are checked and packed in the one pass that copies them.
+ *
+ * Most wires of a typical witness are bits or small numbers. So where a sample says that it pays,
+ * each scalar crosses the bus as a 32-bit tag: either its value, or the place of its 32 bytes among
+ * the wide scalars. The kernel `unpack` reads both from pinned memory, and writes whole scalars. */
 #include "plugin/gpu/lane.h"
 
 #include "arith/limbs.h"

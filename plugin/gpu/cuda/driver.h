@@ -1,4 +1,5 @@
-/* The part of the CUDA Driver API that the plugin uses, found at run time. */
+/* The part of the CUDA Driver API that the plugin uses. It is declared here and found at run time,
+ * so that building needs no toolkit. Only this folder and the emulator include it. */
 #ifndef PLUGIN_GPU_CUDA_DRIVER_H
 #define PLUGIN_GPU_CUDA_DRIVER_H
 

@@ -47,19 +47,19 @@ typedef struct nvrtc {
     int architecture; /* The card's or, for PTX, the newest one below it that the library lists. */
 } nvrtc;
 
-typedef struct search {
+typedef struct nvrtc_search {
     const gpu_target *target;
     int architecture;  /* The target's. */
     nvrtc best;        /* Its architecture is 0 until one is found. */
     char refusal[200]; /* Why the last library that was found does not serve. */
-} search;
+} nvrtc_search;
 
 bool nvrtc_find_functions(void *library, nvrtc_api *api)
 {
     return !symbols_find(library, symbols, sizeof symbols / sizeof symbols[0], api);
 }
 
-static bool is_settled(const search *s)
+static bool is_settled(const nvrtc_search *s)
 {
     return s->best.architecture == s->architecture;
 }
@@ -81,7 +81,7 @@ static bool inspect(nvrtc *compiler, int wanted)
     return true;
 }
 
-static void judge(search *s, const nvrtc *found)
+static void judge(nvrtc_search *s, const nvrtc *found)
 {
     const uint32_t major = found->format.version / 1000, minor = found->format.version % 1000 / 10;
     if (major < OLDEST_MAJOR)
@@ -98,7 +98,7 @@ static void judge(search *s, const nvrtc *found)
 }
 
 /* Returns whether the file opens. */
-static bool consider(search *s, const char *file)
+static bool consider(nvrtc_search *s, const char *file)
 {
     void *library = dlopen(file, RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE);
     if (!library)
@@ -115,7 +115,7 @@ static bool consider(search *s, const char *file)
     return true;
 }
 
-static void consider_place(search *s, const char *prefix, const char *pattern, int major)
+static void consider_place(nvrtc_search *s, const char *prefix, const char *pattern, int major)
 {
     char path[PATH_MAX];
     glob_t matches = {0};
@@ -128,7 +128,7 @@ static void consider_place(search *s, const char *prefix, const char *pattern, i
     globfree(&matches);
 }
 
-static void consider_major(search *s, int major)
+static void consider_major(nvrtc_search *s, int major)
 {
     char path[PATH_MAX];
     if (path_format(path, "libnvrtc.so.%d", major))
@@ -154,7 +154,7 @@ static void open_builtins(const nvrtc *compiler)
         (void)dlopen(path, RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE);
 }
 
-static splug_status explain_absence(const search *s, splug_error *error)
+static splug_status explain_absence(const nvrtc_search *s, splug_error *error)
 {
     const bool old_driver = !gpu_driver_loads(s->target, (image_format){.version = 13000});
     const bool only_12 = old_driver || s->architecture < OLDEST_ARCHITECTURE_OF_13;
@@ -171,9 +171,9 @@ static splug_status explain_absence(const search *s, splug_error *error)
 
 splug_status gpu_compiler_open(const gpu_target *target, gpu_compiler *compiler, splug_error *error)
 {
-    search s = {.target = target,
-                .architecture = architecture_number(target->architecture),
-                .refusal = "NVRTC, the CUDA kernel compiler, was not found"};
+    nvrtc_search s = {.target = target,
+                      .architecture = architecture_number(target->architecture),
+                      .refusal = "NVRTC, the CUDA kernel compiler, was not found"};
     const char *named = setting("SNARKPLUG_NVRTC");
     if (named && !consider(&s, named))
         snprintf(s.refusal, sizeof s.refusal, "SNARKPLUG_NVRTC names no NVRTC (%s)", dlerror());

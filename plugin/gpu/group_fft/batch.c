@@ -1,3 +1,4 @@
+/* Groups tiles into batches, and copies their points from and to the caller's memory. */
 #include "plugin/gpu/group_fft/batch.h"
 
 #include <string.h>
@@ -47,55 +48,57 @@ bool next_batch(fft_cursor *cursor, const fft_plan *plan, const splug_group_fft_
 }
 
 /* Points that follow each other both in a batch and in a job. */
-typedef struct point_run {
+typedef struct point_range {
     const splug_fft_job *job;
     uint64_t index; /* In the job. */
     uint64_t count;
-} point_run;
+} point_range;
 
-/* The run from `position` on, of at most `most` points. A transposed tile is one row of whole
+/* The range from `position` on, of at most `most` points. A transposed tile is one row of whole
  * columns. */
-static point_run run_at(const fft_batch *batch, uint64_t position, uint64_t most, bool transposed)
+static point_range range_at(const fft_batch *batch, uint64_t position, uint64_t most,
+                            bool transposed)
 {
     const fft_tile *tile = batch->tiles;
     while (position >= (uint64_t)tile->start + tile_points(tile))
         tile++;
     const fft_matrix *matrix = &tile->matrix;
     const uint32_t folded = transposed ? matrix->row_bits : 0;
-    const uint32_t run_bits = tile->column_bits + folded;
-    const uint64_t offset = position - tile->start, run = offset >> run_bits;
-    const uint64_t column = offset - (run << run_bits);
-    const uint64_t row = run >> matrix->half_bits, half = run - (row << matrix->half_bits);
+    const uint32_t range_bits = tile->column_bits + folded;
+    const uint64_t offset = position - tile->start, range = offset >> range_bits;
+    const uint64_t column = offset - (range << range_bits);
+    const uint64_t row = range >> matrix->half_bits, half = range - (row << matrix->half_bits);
     const uint64_t row_start = ((half << matrix->row_bits) + row) << matrix->column_bits;
-    const uint64_t left = (UINT64_C(1) << run_bits) - column;
-    return (point_run){tile->job, row_start + ((uint64_t)tile->first_column << folded) + column,
-                       left < most ? left : most};
+    const uint64_t left = (UINT64_C(1) << range_bits) - column;
+    return (point_range){tile->job, row_start + ((uint64_t)tile->first_column << folded) + column,
+                         left < most ? left : most};
 }
 
 void batch_gather(const fft_batch *batch, uint64_t first, uint64_t count, void *buffer)
 {
     for (uint64_t done = 0; done < count;) {
-        const point_run run = run_at(batch, first + done, count - done, false);
-        const size_t bytes = SPLUG_POINT_BYTES(run.job->curve, run.job->group);
+        const point_range range = range_at(batch, first + done, count - done, false);
+        const size_t bytes = SPLUG_POINT_BYTES(range.job->curve, range.job->group);
         const bool second = batch->pass == PASS_SECOND;
-        const char *source = second ? run.job->output : run.job->input;
-        const uint64_t end = second ? UINT64_MAX : run.job->input_count;
-        const uint64_t left = run.index < end ? end - run.index : 0;
-        const uint64_t given = left < run.count ? left : run.count;
+        const char *source = second ? range.job->output : range.job->input;
+        const uint64_t end = second ? UINT64_MAX : range.job->input_count;
+        const uint64_t left = range.index < end ? end - range.index : 0;
+        const uint64_t given = left < range.count ? left : range.count;
         if (given > 0)
-            memcpy((char *)buffer + done * bytes, source + run.index * bytes, given * bytes);
-        memset((char *)buffer + (done + given) * bytes, 0, (run.count - given) * bytes);
-        done += run.count;
+            memcpy((char *)buffer + done * bytes, source + range.index * bytes, given * bytes);
+        memset((char *)buffer + (done + given) * bytes, 0, (range.count - given) * bytes);
+        done += range.count;
     }
 }
 
 void batch_scatter(const fft_batch *batch, uint64_t first, uint64_t count, const void *buffer)
 {
     for (uint64_t done = 0; done < count;) {
-        const point_run run = run_at(batch, first + done, count - done, batch->pass == PASS_FIRST);
-        const size_t bytes = SPLUG_POINT_BYTES(run.job->curve, run.job->group);
-        memcpy((char *)run.job->output + run.index * bytes, (const char *)buffer + done * bytes,
-               run.count * bytes);
-        done += run.count;
+        const point_range range =
+            range_at(batch, first + done, count - done, batch->pass == PASS_FIRST);
+        const size_t bytes = SPLUG_POINT_BYTES(range.job->curve, range.job->group);
+        memcpy((char *)range.job->output + range.index * bytes, (const char *)buffer + done * bytes,
+               range.count * bytes);
+        done += range.count;
     }
 }

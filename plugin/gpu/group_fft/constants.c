@@ -1,3 +1,4 @@
+/* Copies a group's constants into the 32-bit limbs that the kernels take. */
 #include "plugin/gpu/group_fft/constants.h"
 
 #include <splug.h>
@@ -15,7 +16,9 @@ static void set_part(uint32_t part[FFT_PART_LIMBS], unsigned __int128 magnitude,
     part[FFT_PART_LIMBS - 1] = negative ? UINT32_MAX : 0;
 }
 
-/* The equations of arith/point_check.c, as coefficients of the endomorphism's powers. */
+/* A point P is in the subgroup just when the sum of parts[i] * f^i(P) is infinity, where f is the
+ * group's endomorphism. These are the equations of arith/point_check.c, which gives their sources.
+ */
 static void fill_annihilator(uint32_t parts[4][FFT_PART_LIMBS], const arith_group *group)
 {
     const unsigned __int128 seed = group->curve->seed;

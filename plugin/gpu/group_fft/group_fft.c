@@ -1,5 +1,6 @@
-/* The entry group_fft: it gets the kernels, the memory and the streams, and lets a crew loose. */
-#include "plugin/gpu/group_fft/crew.h"
+/* The entry `group_fft`: it gets the kernels, the memory and the streams, and starts the workers.
+ * The algorithm is in worker.c. */
+#include "plugin/gpu/group_fft/schedule.h"
 #include "plugin/gpu/lane.h"
 
 /* For each worker. More would mean fewer waits, but take longer to pin. */
@@ -18,8 +19,8 @@ static splug_status load_units(gpu_call *call, const splug_group_fft_args *args)
     return modules_load(call, ids, count);
 }
 
-/* Bases lose their place on the card only for the least that works. Where another process has taken
- * memory that the budget counts on, ever leaner plans are tried. */
+/* Bases are taken off the card only if even the leanest plan has no room. Where another process has
+ * taken memory that the budget counts on, ever leaner plans are tried. */
 static splug_status claim_memory(gpu_call *call, const splug_group_fft_args *args, fft_plan *plan)
 {
     gpu_context *context = call->context;
@@ -36,7 +37,7 @@ static splug_status claim_memory(gpu_call *call, const splug_group_fft_args *arg
     }
 }
 
-static splug_status equip(gpu_call *call, const fft_plan *plan, fft_worker *workers)
+static splug_status prepare_workers(gpu_call *call, const fft_plan *plan, fft_worker *workers)
 {
     pinned *staging = &call->lane->side_streams[0].results;
     const size_t each = smaller(FFT_STAGING_BYTES, plan->points_bytes);
@@ -64,9 +65,9 @@ static splug_status transform_points(gpu_call *call, const void *argument)
                 plan.workers, plan.tile_points, plan_bytes(&plan));
 
     fft_worker workers[FFT_MAX_WORKERS] = {0};
-    splug_status status = equip(call, &plan, workers);
+    splug_status status = prepare_workers(call, &plan, workers);
     if (status == SPLUG_OK)
-        status = run_crew(call, args, &plan, workers);
+        status = schedule_batches(call, args, &plan, workers);
     for (uint32_t i = 0; i < plan.workers; i++) {
         gpu_event_destroy(workers[i].launched);
         gpu_stream_destroy(workers[i].stream);

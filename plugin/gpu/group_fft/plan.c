@@ -1,3 +1,4 @@
+/* Chooses the tiles, the workers and their memory, from sizes alone. */
 #include "plugin/gpu/group_fft/plan.h"
 
 #include "plugin/gpu/sizes.h"
@@ -8,7 +9,7 @@ enum {
     /* A transform is cut into about this many tiles, so that a large one has wide tiles, which are
      * long runs in its file. */
     TILES_PER_PASS = 16,
-    POINTS_PER_THREAD = 8, /* Short of memory, launches shrink to this share of a tile. */
+    POINTS_PER_THREAD = 8, /* Short of memory, launches shrink to a thread for so many points. */
     ALIGNMENT = 256
 };
 

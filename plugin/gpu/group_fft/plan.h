@@ -1,11 +1,11 @@
 /* How a call's transforms are cut to fit the card and the budget.
  *
- * A transform's points form a matrix, and take two passes over tiles of whole columns. The first
- * transforms the input's columns, multiplies by the twiddles that join the passes, 1/n included,
- * and writes the output transposed. The second transforms the output's columns in place.
+ * A transform takes two passes, each down the columns of a matrix (see worker.c). A tile is a
+ * number of whole, neighbouring columns, and a batch is the tiles that are on the card together.
  *
- * That takes no more multiplications than a transform in one piece. All the columns of a tile have
- * the same twiddles, so a warp shares one. And only a column has to fit on the card. */
+ * Two passes take no more multiplications than a transform in one piece, and only one column has to
+ * fit on the card. All the columns of a tile have the same twiddles, so the threads of a warp
+ * multiply by the same scalar and never diverge. */
 #ifndef PLUGIN_GPU_GROUP_FFT_PLAN_H
 #define PLUGIN_GPU_GROUP_FFT_PLAN_H
 
@@ -31,8 +31,8 @@ typedef struct fft_plan {
     uint64_t fill_points;  /* A batch of this many keeps the card busy. At most tile_points. */
     uint64_t tile_points;  /* The most that a worker holds. Both are powers of two. */
     uint64_t wave_threads; /* The most in one launch of multiplications, which keeps it short. */
-    uint64_t points_bytes; /* Each worker's two buffers. */
-    uint64_t spare_bytes;
+    uint64_t points_bytes; /* Of each worker's Jacobian points. */
+    uint64_t spare_bytes;  /* Of its other buffer: affine points, or the multiplier's tables. */
 } fft_plan;
 
 /* The check sees its points as one row. */

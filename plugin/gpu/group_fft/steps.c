@@ -1,16 +1,12 @@
+/* Turns each operation of steps.h into an fft_step: how many items it has, where the points of each
+ * lie, and what its scalar is. kernels/group_fft.h says how a kernel reads those. A step of no
+ * items is left out. Nothing here touches the card. */
 #include "plugin/gpu/group_fft/steps.h"
 
 #include "arith/scalar.h"
 #include "plugin/gpu/group_fft/constants.h"
 
 #include <string.h>
-
-enum {
-    WARP_BITS = 5,
-    COSET_ROUNDS = 4,
-    /* The load, the cosets' split, the twiddles or the cosets' join, and the store. */
-    ROUNDS_BESIDE_STAGES = 2 + 2 * COSET_ROUNDS
-};
 
 typedef uint64_t scalar[SCALAR_LIMBS];
 
@@ -24,27 +20,22 @@ static uint32_t row_points(const fft_tile *tile)
     return 1u << (tile->matrix.half_bits + tile->column_bits);
 }
 
+/* The log2 of the order of the root. */
 static uint32_t coset_bits(const fft_tile *tile)
 {
     return tile->matrix.row_bits + tile->matrix.column_bits;
 }
 
-/* given^(2^squarings), or its inverse in an inverse transform. */
-static void directed_power(const fft_tile *tile, scalar result, const void *given,
-                           uint32_t squarings)
-{
-    const arith_field *fr = scalars_of(tile);
-    field_from_plain(fr, result, given);
-    if (tile->job->direction == SPLUG_INVERSE)
-        field_invert(fr, result, result);
-    for (uint32_t i = 0; i < squarings; i++)
-        field_square(fr, result, result);
-}
-
+/* Sets the base to given^(2^squarings), or to the inverse of that in an inverse transform. */
 static void set_base(fft_step *step, const fft_tile *tile, const void *given, uint32_t squarings)
 {
+    const arith_field *fr = scalars_of(tile);
     scalar base;
-    directed_power(tile, base, given, squarings);
+    field_from_plain(fr, base, given);
+    if (tile->job->direction == SPLUG_INVERSE)
+        field_invert(fr, base, base);
+    for (uint32_t i = 0; i < squarings; i++)
+        field_square(fr, base, base);
     memcpy(step->base, base, sizeof base);
 }
 
@@ -96,33 +87,39 @@ static fft_step subgroup_step(const fft_tile *tile)
     return step;
 }
 
-/* A stage pairs the rows that lie 2^stage apart. Items with one twiddle follow each other, and the
- * multiplications leave out those whose twiddle is 1. */
-static fft_step stage_step(const fft_tile *tile, uint32_t stage, fft_kernel kernel)
+/* An item is a pair of points. The item's row is j, so that all the items with one twiddle follow
+ * each other. */
+static fft_step butterfly_step(const fft_tile *tile, uint32_t stage)
 {
     if (stage >= tile->matrix.row_bits)
         return (fft_step){0};
     const uint32_t row = row_points(tile), gap = row << stage;
-    fft_step step = {.items = tile_points(tile) / 2,
-                     .column_bits = (unsigned char)(tile->matrix.half_bits + tile->column_bits),
-                     .block_bits = (unsigned char)(tile->matrix.row_bits - stage - 1),
-                     .mode = FFT_BUTTERFLY,
-                     .point = {tile->start, row, 2 * gap, 1, 0},
-                     .other = {tile->start + gap, row, 2 * gap, 1, 0},
-                     .factor = {1}};
-    if (kernel == FFT_COMBINE)
+    return (fft_step){.items = tile_points(tile) / 2,
+                      .column_bits = (unsigned char)(tile->matrix.half_bits + tile->column_bits),
+                      .block_bits = (unsigned char)(tile->matrix.row_bits - stage - 1),
+                      .mode = FFT_BUTTERFLY,
+                      .point = {tile->start, row, 2 * gap, 1, 0},
+                      .other = {tile->start + gap, row, 2 * gap, 1, 0},
+                      .factor = {1}};
+}
+
+/* The second points of those pairs, from j = 1 on, since the twiddle of j = 0 is 1. */
+static fft_step stage_twiddle_step(const fft_tile *tile, uint32_t stage, uint32_t warp_size)
+{
+    fft_step step = butterfly_step(tile, stage);
+    if (step.items == 0)
         return step;
-    const uint32_t sharing_bits = step.column_bits + step.block_bits;
-    step.items -= 1u << sharing_bits;
-    step.mode = sharing_bits >= WARP_BITS ? FFT_UNIFORM : FFT_PLAIN;
-    step.point.first += gap + row;
+    const uint32_t per_twiddle = 1u << (step.column_bits + step.block_bits);
+    step.items -= per_twiddle;
+    step.mode = per_twiddle >= warp_size ? FFT_UNIFORM : FFT_PLAIN;
+    step.point.first = step.other.first + row_points(tile);
     step.other = (fft_form){.first = 1, .per_row = 1};
     set_base(&step, tile, tile->job->root, coset_bits(tile) - stage - 1);
     return step;
 }
 
-/* root^(row * column), over the size of a coset in an inverse transform. */
-static fft_step twiddle_step(const fft_tile *tile)
+/* The exponent is row * (first_column + column). */
+static fft_step pass_twiddle_step(const fft_tile *tile)
 {
     fft_step step = whole_tile(tile);
     step.other = (fft_form){.per_row = tile->first_column, .skew = 1};
@@ -135,29 +132,24 @@ static fft_step twiddle_step(const fft_tile *tile)
     return step;
 }
 
-/* With the shift g and cosets of m points, a forward transform ends by joining the transforms a and
- * b of its halves at each index i:
- *
- *     b *= g^i,   a += b,   b *= g^m - 1,   b += a.
- *
- * An inverse one starts by undoing these four moves, the last first. */
-static fft_step coset_step(const fft_tile *tile, uint32_t move, uint32_t direction)
+/* An item is a pair a[k], b[k]. The first pass has its rows in bit-reversed order at this point. */
+static fft_step coset_step(const fft_tile *tile, fft_pass pass, fft_operation operation)
 {
     const splug_fft_job *job = tile->job;
-    if (!job->shift || job->direction != direction)
+    const bool inverse = job->direction == SPLUG_INVERSE;
+    if (!job->shift || pass != (inverse ? PASS_FIRST : PASS_SECOND))
         return (fft_step){0};
-    const bool inverse = direction == SPLUG_INVERSE;
     const fft_form a = {tile->start, row_points(tile), 0, 1, 0};
     const fft_form b = {tile->start + (1u << tile->column_bits), row_points(tile), 0, 1, 0};
     fft_step step = {.items = tile_points(tile) / 2,
                      .column_bits = (unsigned char)tile->column_bits,
-                     .point = move == 1 ? a : b,
+                     .point = operation == STEP_ADD_B_TO_A ? a : b,
                      .factor = {1}};
-    if (move == 0) {
+    if (operation == STEP_SHIFT_B) {
         step.reversed_bits = (unsigned char)(inverse ? tile->matrix.row_bits : 0);
         step.other = (fft_form){tile->first_column, 1u << tile->matrix.column_bits, 0, 1, 0};
         set_base(&step, tile, job->shift, 0);
-    } else if (move == 2) {
+    } else if (operation == STEP_SCALE_B) {
         const arith_field *fr = scalars_of(tile);
         scalar factor;
         field_from_plain(fr, factor, job->shift);
@@ -166,13 +158,13 @@ static fft_step coset_step(const fft_tile *tile, uint32_t move, uint32_t directi
         set_factor(&step, tile, factor);
         step.mode = FFT_UNIFORM;
     } else {
-        step.other = move == 1 ? b : a;
+        step.other = operation == STEP_ADD_B_TO_A ? b : a;
         step.mode = inverse ? FFT_SUBTRACT : FFT_ADD;
     }
     return step;
 }
 
-static uint32_t stage_count(const fft_batch *batch)
+uint32_t stage_count(const fft_batch *batch)
 {
     uint32_t most = 0;
     for (const fft_tile *tile = batch->tiles; tile < batch->tiles + batch->tile_count; tile++)
@@ -180,54 +172,46 @@ static uint32_t stage_count(const fft_batch *batch)
     return most;
 }
 
-uint32_t round_count(const fft_batch *batch)
+static fft_step step_of(const card_facts *card, const fft_tile *tile, fft_pass pass,
+                        fft_operation operation, uint32_t stage)
 {
-    return batch->pass == PASS_CHECK ? 2 : ROUNDS_BESIDE_STAGES + 2 * stage_count(batch);
-}
-
-static fft_kernel alternating(uint32_t index)
-{
-    return index % 2 ? FFT_COMBINE : FFT_MULTIPLY;
-}
-
-/* The outline of a pass. A step of no items is none. */
-static fft_step step_of(const fft_batch *batch, const fft_tile *tile, uint32_t round,
-                        fft_kernel *kernel)
-{
-    const bool first = batch->pass == PASS_FIRST;
-    if (round == 0) {
-        *kernel = FFT_LOAD;
-        return load_step(tile, batch->pass);
-    }
-    if (batch->pass == PASS_CHECK) {
-        *kernel = FFT_MULTIPLY;
+    switch (operation) {
+    case STEP_LOAD:
+        return load_step(tile, pass);
+    case STEP_SUBGROUP:
         return subgroup_step(tile);
+    case STEP_STAGE_TWIDDLES:
+        return stage_twiddle_step(tile, stage, card->warp_size);
+    case STEP_BUTTERFLIES:
+        return butterfly_step(tile, stage);
+    case STEP_PASS_TWIDDLES:
+        return pass_twiddle_step(tile);
+    case STEP_STORE:
+        return store_step(tile, pass);
+    default:
+        return coset_step(tile, pass, operation);
     }
-    round -= 1;
-    if (round < COSET_ROUNDS) {
-        const uint32_t move = COSET_ROUNDS - 1 - round;
-        *kernel = alternating(move);
-        return first ? coset_step(tile, move, SPLUG_INVERSE) : (fft_step){0};
-    }
-    round -= COSET_ROUNDS;
-    *kernel = alternating(round);
-    if (round < 2 * stage_count(batch))
-        return stage_step(tile, round / 2, *kernel);
-    round -= 2 * stage_count(batch);
-    if (round < COSET_ROUNDS && first)
-        return round == 0 ? twiddle_step(tile) : (fft_step){0};
-    if (round < COSET_ROUNDS)
-        return coset_step(tile, round, SPLUG_FORWARD);
-    *kernel = FFT_STORE;
-    return store_step(tile, batch->pass);
 }
 
-fft_round plan_round(const fft_batch *batch, uint32_t index, fft_args *args)
+fft_round plan_round(const card_facts *card, const fft_batch *batch, fft_operation operation,
+                     uint32_t stage, fft_args *args)
 {
-    fft_round round = {0};
+    static const fft_kernel kernels[] = {
+        [STEP_LOAD] = FFT_LOAD,
+        [STEP_SUBGROUP] = FFT_MULTIPLY,
+        [STEP_STAGE_TWIDDLES] = FFT_MULTIPLY,
+        [STEP_BUTTERFLIES] = FFT_COMBINE,
+        [STEP_PASS_TWIDDLES] = FFT_MULTIPLY,
+        [STEP_SHIFT_B] = FFT_MULTIPLY,
+        [STEP_ADD_B_TO_A] = FFT_COMBINE,
+        [STEP_SCALE_B] = FFT_MULTIPLY,
+        [STEP_ADD_A_TO_B] = FFT_COMBINE,
+        [STEP_STORE] = FFT_STORE,
+    };
+    fft_round round = {.kernel = kernels[operation]};
     args->step_count = 0;
     for (const fft_tile *tile = batch->tiles; tile < batch->tiles + batch->tile_count; tile++) {
-        fft_step step = step_of(batch, tile, index, &round.kernel);
+        fft_step step = step_of(card, tile, batch->pass, operation, stage);
         if (step.items == 0)
             continue;
         const uint32_t per_block = FFT_THREADS * (round.kernel == FFT_STORE ? FFT_STORE_POINTS : 1);
@@ -238,6 +222,8 @@ fft_round plan_round(const fft_batch *batch, uint32_t index, fft_args *args)
     return round;
 }
 
+/* Each stage multiplies half of the points. A product grows with the square of the limbs, and one
+ * in G2 takes about 2.5 times as long. */
 uint64_t batch_cost(const fft_batch *batch)
 {
     const arith_group *group =

@@ -1,4 +1,4 @@
-/* Takes one batch through the card: up, through its rounds, and down. */
+/* A worker has a stream and buffers of its own, and takes one batch at a time through the card. */
 #ifndef PLUGIN_GPU_GROUP_FFT_WORKER_H
 #define PLUGIN_GPU_GROUP_FFT_WORKER_H
 
@@ -7,7 +7,7 @@
 
 #define NO_BAD_POINT UINT32_MAX
 
-/* What the workers of a call share. */
+/* How the workers of a call report their progress, and are told to stop. */
 typedef struct fft_signals {
     atomic_uint_fast64_t done; /* In batch_cost's units. */
     /* Batches of this pass or a later one end early, with SPLUG_CANCELLED. */
@@ -20,12 +20,13 @@ typedef struct fft_worker {
     fft_signals *signals;
     gpu_stream stream;
     gpu_event launched; /* Waiting for it sleeps. */
-    gpu_address memory; /* Its share of plan_bytes. */
+    gpu_address memory; /* Its part of plan_bytes: the Jacobian points, then the spare buffer. */
     char *staging;      /* Pinned. */
     size_t staging_bytes;
 } fft_worker;
 
-/* After a check, `first_bad` is the position of the batch's first bad point, or NO_BAD_POINT. */
-splug_status run_batch(fft_worker *worker, const fft_batch *batch, uint32_t *first_bad);
+/* Checks or transforms the batch, as its pass says. The card must be current.
+ * After a check, `first_bad` is the position of the batch's first bad point, or NO_BAD_POINT. */
+splug_status worker_process(fft_worker *worker, const fft_batch *batch, uint32_t *first_bad);
 
 #endif

@@ -1,3 +1,6 @@
+/* Compiles on threads of our own, because a compiler needs a far larger stack than a caller may
+ * have. The calling thread meanwhile undoes what the compiler does to signal actions (see
+ * signals.h). */
 #include "plugin/gpu/units/compile.h"
 
 #include "plugin/common/error.h"

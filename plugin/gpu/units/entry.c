@@ -1,3 +1,5 @@
+/* The file of a compiled unit: a head with its format and checksum, then the image. The file's name
+ * holds a hash of the text, the options and the architecture, so an entry is never out of date. */
 #include "plugin/gpu/units/entry.h"
 
 #include "plugin/gpu/units/folders.h"

@@ -1,3 +1,4 @@
+/* Finds the store and the cache from the arguments and the environment. */
 #include "plugin/gpu/units/folders.h"
 
 #include <dlfcn.h>

@@ -1,3 +1,4 @@
+/* Prints a curve's constants as C++ source. */
 #include "plugin/gpu/units/prelude.h"
 
 #include "arith/curve.h"

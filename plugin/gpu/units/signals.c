@@ -1,3 +1,4 @@
+/* Remembers the program's signal actions while any compile runs, and puts them back. */
 #include "plugin/gpu/units/signals.h"
 
 #include "plugin/gpu/vendor.h"

@@ -1,3 +1,4 @@
+/* Looks for each unit in the store and the cache, compiles the rest together, and saves those. */
 #include "plugin/gpu/units/units.h"
 
 #include "plugin/common/error.h"
@@ -9,16 +10,16 @@
 #include <string.h>
 #include <unistd.h>
 
-typedef struct request {
+typedef struct unit_request {
     const unit_source *source;
     char options[OPTIONS_BYTES];
     char store[PATH_MAX], cache[PATH_MAX]; /* Empty for none. */
     compile_job *jobs;
     size_t count;
     image_format format; /* Of the jobs compiled now: those that still have their text. */
-} request;
+} unit_request;
 
-static splug_status request_open(request *r, size_t count, splug_error *error)
+static splug_status request_open(unit_request *r, size_t count, splug_error *error)
 {
     TRY(compile_options(r->options, error));
     if (!store_folder(r->source->store_folder, r->store))
@@ -30,7 +31,8 @@ static splug_status request_open(request *r, size_t count, splug_error *error)
     return SPLUG_OK;
 }
 
-static splug_status request_units(request *r, const unit_id *ids, size_t count, splug_error *error)
+static splug_status request_units(unit_request *r, const unit_id *ids, size_t count,
+                                  splug_error *error)
 {
     TRY(request_open(r, count, error));
     for (size_t i = 0; i < count; i++)
@@ -38,7 +40,7 @@ static splug_status request_units(request *r, const unit_id *ids, size_t count, 
     return SPLUG_OK;
 }
 
-static void request_close(request *r)
+static void request_close(unit_request *r)
 {
     for (size_t i = 0; i < r->count; i++)
         compile_job_release(&r->jobs[i]);
@@ -46,7 +48,7 @@ static void request_close(request *r)
 }
 
 /* Kernels see the witness, so they are never taken from a cache that another user can write. */
-static void choose_cache(request *r)
+static void choose_cache(unit_request *r)
 {
     if (!cache_folder(r->source->cache_folder, r->cache)) {
         r->cache[0] = '\0';
@@ -60,7 +62,7 @@ static void choose_cache(request *r)
 }
 
 /* A job that is found gives up its text. */
-static bool find_in(const request *r, const char *folder, const char *architecture,
+static bool find_in(const unit_request *r, const char *folder, const char *architecture,
                     compile_job *job)
 {
     if (!*folder)
@@ -88,7 +90,7 @@ static bool find_in(const request *r, const char *folder, const char *architectu
     return true;
 }
 
-static bool find(const request *r, compile_job *job)
+static bool find(const unit_request *r, compile_job *job)
 {
     gpu_target target = r->source->target;
     if (find_in(r, r->store, target.architecture, job) ||
@@ -109,7 +111,7 @@ static void log_messages(const splug_context *log, const char *messages)
     }
 }
 
-static splug_status compile_missing(request *r, splug_error *error)
+static splug_status compile_missing(unit_request *r, splug_error *error)
 {
     const unit_source *source = r->source;
     gpu_compiler compiler;
@@ -125,7 +127,7 @@ static splug_status compile_missing(request *r, splug_error *error)
     return status;
 }
 
-static bool save_compiled(const request *r, const char *folder, mode_t mode)
+static bool save_compiled(const unit_request *r, const char *folder, mode_t mode)
 {
     for (size_t i = 0; i < r->count; i++) {
         const entry_key key = {&r->jobs[i], r->options, r->source->target.architecture};
@@ -135,7 +137,7 @@ static bool save_compiled(const request *r, const char *folder, mode_t mode)
     return true;
 }
 
-static splug_status get_all(request *r, unit_image *images, splug_error *error)
+static splug_status get_all(unit_request *r, unit_image *images, splug_error *error)
 {
     choose_cache(r);
     bool complete = true;
@@ -159,7 +161,7 @@ static splug_status get_all(request *r, unit_image *images, splug_error *error)
 splug_status units_get(const unit_source *source, const unit_id *ids, size_t count,
                        unit_image *images, splug_error *error)
 {
-    request r = {.source = source};
+    unit_request r = {.source = source};
     splug_status status = request_units(&r, ids, count, error);
     if (status == SPLUG_OK)
         status = get_all(&r, images, error);
@@ -170,7 +172,7 @@ splug_status units_get(const unit_source *source, const unit_id *ids, size_t cou
 splug_status word_unit_get(const unit_source *source, word_unit_id id, unit_image *image,
                            splug_error *error)
 {
-    request r = {.source = source};
+    unit_request r = {.source = source};
     splug_status status = request_open(&r, 1, error);
     if (status == SPLUG_OK)
         status = compile_job_init_words(r.jobs, id, error);
@@ -180,13 +182,13 @@ splug_status word_unit_get(const unit_source *source, word_unit_id id, unit_imag
     return status;
 }
 
-static splug_status refuse_store(const request *r, splug_error *error)
+static splug_status refuse_store(const unit_request *r, splug_error *error)
 {
     return FAIL_ARGUMENT(error, "folder", SPLUG_NO_INDEX, SPLUG_NO_INDEX,
                          "cannot write kernels to \"%s\": %m", r->store);
 }
 
-static splug_status fill_store(request *r, splug_error *error)
+static splug_status fill_store(unit_request *r, splug_error *error)
 {
     char inside[PATH_MAX];
     if (!folder_make(r->store, 0755) || !path_format(inside, "%s/.", r->store) ||
@@ -204,7 +206,7 @@ static splug_status fill_store(request *r, splug_error *error)
 splug_status units_precompile(const unit_source *source, const unit_id *ids, size_t count,
                               splug_error *error)
 {
-    request r = {.source = source};
+    unit_request r = {.source = source};
     splug_status status = request_units(&r, ids, count, error);
     if (status == SPLUG_OK)
         status = fill_store(&r, error);

@@ -1,4 +1,8 @@
-/* Turns the embedded kernel files into images that the driver can load. */
+/* Turns the embedded kernel files into images that the driver can load.
+ *
+ * A unit is a set of kernels that are compiled together, for one curve or one of its groups. Its
+ * image comes from the store, which `snarkplug precompile` fills and the plugin only reads, from
+ * the user's cache, or from the compiler. */
 #ifndef PLUGIN_GPU_UNITS_UNITS_H
 #define PLUGIN_GPU_UNITS_UNITS_H
 

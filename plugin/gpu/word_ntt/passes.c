@@ -1,3 +1,4 @@
+/* Cuts a transform of words into passes that each fit in shared memory. */
 #include "plugin/gpu/word_ntt/passes.h"
 
 #include "plugin/gpu/sizes.h"

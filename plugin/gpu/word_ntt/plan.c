@@ -1,3 +1,5 @@
+/* Makes a plan: it loads and tests the unit for the modulus, and computes the twiddles on the host.
+ */
 #include "plugin/gpu/word_ntt/plan.h"
 
 #include "kernels/word_ntt.h"
@@ -7,19 +9,19 @@
 #include <string.h>
 
 /* Where a plan's four tables lie in its block. */
-typedef struct layout {
+typedef struct twiddle_layout {
     uint32_t word_bytes; /* As the kernels compute: 16-bit words are widened. */
     uint32_t near_bits, far_bits;
     uint64_t near[2], far[2];
     uint64_t bytes;
-} layout;
+} twiddle_layout;
 
-static layout layout_of(const splug_word_plan *head)
+static twiddle_layout layout_of(const splug_word_plan *head)
 {
     const uint32_t log2_order = head->log2_size + (head->wrap == SPLUG_NEGACYCLIC);
     const uint32_t bits = log2_order > 0 ? log2_order - 1 : 0;
-    layout l = {.word_bytes = head->type == SPLUG_WORDS_64 ? 8 : 4,
-                .near_bits = (uint32_t)smaller(bits, WORD_NEAR_BITS)};
+    twiddle_layout l = {.word_bytes = head->type == SPLUG_WORDS_64 ? 8 : 4,
+                        .near_bits = (uint32_t)smaller(bits, WORD_NEAR_BITS)};
     l.far_bits = bits - l.near_bits;
     for (int direction = SPLUG_FORWARD; direction <= SPLUG_INVERSE; direction++) {
         l.near[direction] = carve(&l.bytes, (uint64_t)l.word_bytes << l.near_bits);
@@ -38,13 +40,14 @@ static uint64_t product(uint64_t a, uint64_t b, uint64_t p)
     return (uint64_t)((unsigned __int128)a * b % p);
 }
 
-static uint64_t montgomery_one(const layout *l, uint64_t p)
+static uint64_t montgomery_one(const twiddle_layout *l, uint64_t p)
 {
     return word_power(2, 8 * l->word_bytes, p);
 }
 
 /* Entry t of 2^bits is `root` to the power of t's bits reversed, in Montgomery form. */
-static void fill_table(char *table, const layout *l, uint32_t bits, uint64_t root, uint64_t p)
+static void fill_table(char *table, const twiddle_layout *l, uint32_t bits, uint64_t root,
+                       uint64_t p)
 {
     const uint64_t one = montgomery_one(l, p);
     memcpy(table, &one, l->word_bytes);
@@ -60,7 +63,7 @@ static void fill_table(char *table, const layout *l, uint32_t bits, uint64_t roo
     }
 }
 
-static splug_status upload_twiddles(gpu_call *call, gpu_word_plan *plan, const layout *l,
+static splug_status upload_twiddles(gpu_call *call, gpu_word_plan *plan, const twiddle_layout *l,
                                     char *staged)
 {
     const uint64_t p = plan->head.modulus, roots[] = {plan->head.root, plan->head.inverse_root};
@@ -94,24 +97,22 @@ static splug_status run_selftest(gpu_call *call, const gpu_word_plan *plan, uint
     return SPLUG_OK;
 }
 
-typedef struct loading {
+typedef struct word_plan_upload {
     gpu_word_plan *plan;
     unit_image image;
-} loading;
+} word_plan_upload;
 
 static splug_status load(gpu_call *call, const void *data)
 {
-    const loading *job = data;
+    const word_plan_upload *job = data;
     gpu_word_plan *plan = job->plan;
-    const layout l = layout_of(&plan->head);
+    const twiddle_layout l = layout_of(&plan->head);
     plan->scale = product(plan->head.inverse_size, montgomery_one(&l, plan->head.modulus),
                           plan->head.modulus);
     plan->passes =
         word_passes_for(plan->head.log2_size, l.word_bytes, call->context->card.shared_bytes);
     TRY(device_allocate(call, l.bytes, false, &plan->twiddles));
-    gpu_module module;
-    TRY(gpu_module_load(job->image.bytes, &module, call->error));
-    plan->module = module;
+    TRY(gpu_module_load(job->image.bytes, &plan->module, call->error));
     pinned staged = {0};
     TRY(pinned_reserve(call, &staged, l.bytes));
     splug_status status = run_selftest(call, plan, (uint64_t *)staged.bytes);
@@ -124,7 +125,7 @@ static splug_status load(gpu_call *call, const void *data)
 splug_status backend_word_plan_create(const splug_word_plan *head, splug_word_plan **made,
                                       splug_error *error)
 {
-    loading job = {.plan = calloc(1, sizeof *job.plan)};
+    word_plan_upload job = {.plan = calloc(1, sizeof *job.plan)};
     if (!job.plan)
         return FAIL_HOST_MEMORY(error);
     job.plan->head = *head;
@@ -146,8 +147,7 @@ static void release(gpu_context *context, void *handle)
 {
     gpu_word_plan *plan = handle;
     device_free(context, &plan->twiddles);
-    if (plan->module)
-        gpu_module_unload(plan->module);
+    gpu_module_unload(plan->module);
 }
 
 void backend_word_plan_free(splug_word_plan *plan)
