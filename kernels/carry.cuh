@@ -1,8 +1,10 @@
-/* Carry chains over 32-bit limbs: the only arithmetic that knows the vendor.
+/* Additions and subtractions that pass a carry from limb to limb. This is the only arithmetic
+ * that knows the vendor: it is PTX on NVIDIA, and plain C++ elsewhere.
  *
- * A chain either adds or subtracts, and each step takes the carry of the step before. On NVIDIA the
- * carry is one flag, so two chains are never interleaved in the source. Loops over chains are
- * unrolled, which folds `started` away. */
+ * A `chain` stands for the carry. Its first step takes none, and each later step takes the carry
+ * (or borrow) of the step before. One chain either adds or subtracts. On NVIDIA the carry is a
+ * single flag, so the steps of two chains must never alternate in the source. Loops over a chain
+ * are unrolled, so `started` is known at compile time and costs nothing. */
 
 #ifdef __CUDA_ARCH__
 

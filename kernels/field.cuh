@@ -1,8 +1,18 @@
-/* Prime fields in Montgomery form, with R = 2^(32 * limbs) and a modulus p below R / 2.
+/* The prime fields Fr and Fq, in Montgomery form (P. Montgomery, "Modular multiplication without
+ * trial division", 1985).
  *
- * Every element is below p, so equality is equality of limbs. The card is bound by its multiplier
- * and has additions to spare, so reduction is put off only where that saves products: in sums of
- * double-width values. */
+ * With N limbs, W = 2^32 and R = W^N, an element x is stored as x R mod p. The product of two
+ * stored values a and b is a b / R mod p. The division is done one limb at a time: adding m p
+ * W^i, where m = (limb i) * (-1 / p) mod W, makes limb i zero and leaves the value unchanged
+ * modulo p. After N such steps the low half is zero, and the high half is the result.
+ *
+ * A value that is not in Montgomery form is called plain. A plain value times one in Montgomery
+ * form gives a plain product, so vectors of scalars never need converting.
+ *
+ * The parameters P come from the prelude, and p is below R / 2. Every `field` that a function
+ * takes or returns is below p, so equal elements have equal limbs. The card is bound by its
+ * multiplier and has additions to spare, so a reduction is put off only where that saves
+ * products: in sums of double-width values. */
 
 template <class P> struct field {
     static constexpr int N = P::limbs;
@@ -18,14 +28,14 @@ template <class P> struct field {
 
     __forceinline__ bool is_zero() const { return value.is_zero(); }
 
-    /* In: x is below 2p. */
+    /* x mod p. In: 0 <= x < 2p. */
     static __forceinline__ field reduced(const narrow &x)
     {
         const narrow less = x - modulus();
         return {select(is_negative(less), x, less)};
     }
 
-    /* In: x is from -p up to p, in two's complement. */
+    /* x mod p. In: -p <= x < p, in two's complement. */
     static __forceinline__ field lifted(const narrow &x)
     {
         return {select(is_negative(x), x + modulus(), x)};
@@ -43,8 +53,10 @@ template <class P> struct field {
 
     friend __forceinline__ field operator-(const field &a) { return zero() - a; }
 
-    /* Adds a * b at weight `row` of a running Montgomery sum; `c` may bring a carry of weight
-     * row + 1. The sum stays below R * 2^(32 * (row + 1)), so its top limb takes both carries. */
+    /* Adds a * b * W^row to the sum of a Montgomery product. `c` may bring a carry of weight row
+     * + 1.
+     *
+     * In: the sum stays below R * W^(row + 1), so nothing carries out of limb row + N. */
     static PRODUCT_STEP void add_row(columns<N> &sum, chain &c, const narrow &a, uint32_t b,
                                      int row)
     {
@@ -55,8 +67,9 @@ template <class P> struct field {
         top = lower.add(top, 0);
     }
 
-    /* Brings both limbs of weight `row` into one, and returns the chain that holds their carry. */
-    static PRODUCT_STEP chain gather_column(columns<N> &sum, int row)
+    /* Adds the two arrays' limbs of weight `row`, which gives that limb of the sum, and stores
+     * it in limb[row & 1]. Returns the chain that holds the carry, for the next add_row. */
+    static PRODUCT_STEP chain join_column(columns<N> &sum, int row)
     {
         chain c;
         if (row > 0)
@@ -64,20 +77,27 @@ template <class P> struct field {
         return c;
     }
 
-    /* Adds the multiple of p that clears the gathered limb of weight `row`. */
+    /* One step of the reduction: adds m * p * W^row, with the m that makes limb `row` zero.
+     *
+     * In: join_column has been called for this row. */
     static PRODUCT_STEP void clear_column(columns<N> &sum, chain c, int row)
     {
         add_row(sum, c, modulus(), sum.limb[row & 1][row] * P::negated_inverse, row);
     }
 
-    /* The sum of TERMS products with one reduction. In: (TERMS + 1) * p is below R. */
+    /* (a[0] b[0] + ... + a[TERMS - 1] b[TERMS - 1]) / R mod p, with one reduction for all terms.
+     * Each row of products is followed by one step of the reduction, as in the CIOS method (Koc,
+     * Acar and Kaliski, "Analyzing and comparing Montgomery multiplication algorithms", 1996).
+     *
+     * In: no operand exceeds p, and (TERMS + 1) p < R. The sum then ends below TERMS p^2 / R + p
+     * < 2p. */
     template <int TERMS>
     static PRODUCT field dot(const narrow (&a)[TERMS], const narrow (&b)[TERMS])
     {
         columns<N> sum;
 #pragma unroll
         for (int row = 0; row < N; row++) {
-            chain c = gather_column(sum, row);
+            chain c = join_column(sum, row);
 #pragma unroll
             for (int term = 0; term < TERMS; term++) {
                 add_row(sum, c, a[term], b[term].limb[row], row);
@@ -88,7 +108,10 @@ template <class P> struct field {
         return reduced(sum.template total<N>(N));
     }
 
-    /* x / R. In: x is below p * R or, where SIGNED, from -p * R on in two's complement. */
+    /* x / R mod p. With x = high * R + low, it reduces `low` alone, which gives at most p, and
+     * adds `high`.
+     *
+     * In: 0 <= x < p R or, where SIGNED, -p R <= x < p R in two's complement. */
     template <bool SIGNED> static PRODUCT field from_wide(const wide &x)
     {
         columns<N> sum;
@@ -97,7 +120,7 @@ template <class P> struct field {
             sum.limb[0][i] = x.limb[i];
 #pragma unroll
         for (int row = 0; row < N; row++)
-            clear_column(sum, gather_column(sum, row), row);
+            clear_column(sum, join_column(sum, row), row);
         const narrow high = limbs_from<N>(x, N);
         return reduced(sum.template total<N>(N) + (SIGNED ? lifted(high).value : high));
     }
@@ -113,7 +136,8 @@ template <class P> struct field {
         return from_wide<false>(wide_square(a.value));
     }
 
-    /* a * b - c * d */
+    /* a b - c d, with one reduction. Where p < R / 4 there is room to take it as a b + (p - c)
+     * d. */
     friend __forceinline__ field cross(field a, field b, field c, field d)
     {
         if constexpr (P::spare_bits >= 2)
@@ -136,8 +160,9 @@ __forceinline__ fr scalar_argument(const uint32_t (&limbs)[8])
     return x;
 }
 
-/* A formula takes one of these two to say how its products are compiled. Inlined ones save a few
- * moves. Called ones keep the code within the instruction cache, and compile many times faster. */
+/* A point formula takes `inlined` or `called` to say how its products are compiled. Inlined
+ * products save a few moves. Called ones keep the code within the instruction cache, and compile
+ * many times faster. */
 struct inlined {
     template <class F> static __forceinline__ F times(const F &a, const F &b) { return a * b; }
     template <class F> static __forceinline__ F squared(const F &a) { return square(a); }
@@ -162,6 +187,7 @@ template <class F> __forceinline__ F twice(const F &a)
     return a + a;
 }
 
+/* base^exponent, by squaring and multiplying from the lowest bit up. */
 template <class F> __forceinline__ F power(F base, uint32_t exponent)
 {
     F result = F::one();
@@ -171,7 +197,8 @@ template <class F> __forceinline__ F power(F base, uint32_t exponent)
     return result;
 }
 
-/* 1 / a by Fermat's theorem, and 0 for 0: about 1.5 products a bit, so callers share one. */
+/* 1 / a = a^(p - 2), by Fermat's little theorem; 0 gives 0. It takes about 1.5 products for each
+ * bit of p, so callers with many elements invert their product instead (see tables.cu). */
 template <class P> __noinline__ field<P> inverse(field<P> a)
 {
     constexpr int N = P::limbs;

@@ -1,4 +1,10 @@
-/* Fq2 = Fq[u] / (u^2 + FQ2_NON_RESIDUE), where the constant is small. */
+/* The field of G2's coordinates: Fq2 = Fq[u] / (u^2 + beta), where beta is the small positive
+ * integer FQ2_NON_RESIDUE. An element a is a0 + a1 u, and
+ *
+ *     a b = (a0 b0 - beta a1 b1) + (a0 b1 + a1 b0) u
+ *
+ * Products are added and subtracted at double width, and each coefficient is reduced once at the
+ * end. Both coefficients of an `fq2` are in Montgomery form and below q. */
 
 struct fq2 {
     fq c0, c1;
@@ -23,6 +29,7 @@ __forceinline__ fq2 operator-(const fq2 &a)
     return {-a.c0, -a.c1};
 }
 
+/* K a for a small constant K, by doubling and adding. */
 template <int K, class T> __forceinline__ T multiple(const T &a)
 {
     if constexpr (K == 0)
@@ -35,8 +42,9 @@ template <int K, class T> __forceinline__ T multiple(const T &a)
         return twice(multiple<K / 2>(a));
 }
 
-/* A product before its reduction, in two's complement. The difference of two stays within
- * (1 + FQ2_NON_RESIDUE) * q^2 of zero, which must be below q * R. */
+/* A product, or the difference of two, before its reduction. The coefficients are in two's
+ * complement, and their magnitude is below (1 + beta) q^2. from_wide needs that to be at most q
+ * R, which the assertion below checks. */
 struct wide_fq2 {
     fq::wide c0, c1;
 
@@ -48,14 +56,18 @@ struct wide_fq2 {
 
 static_assert(1 + FQ2_NON_RESIDUE <= 1 << fq_parameters::spare_bits, "Fq2 products would overflow");
 
-/* Karatsuba: three products, and no reduction yet. */
+/* Karatsuba's method, in three products. With v0 = a0 b0 and v1 = a1 b1:
+ *
+ *     c0 = v0 - beta v1        c1 = (a0 + a1) (b0 + b1) - v0 - v1
+ *
+ * The sums a0 + a1 and b0 + b1 are not reduced; they fit because q < R / 2. Out: c1 >= 0. */
 __forceinline__ wide_fq2 wide_product(const fq2 &a, const fq2 &b)
 {
-    const fq::wide real = wide_product(a.c0.value, b.c0.value);
-    const fq::wide imaginary = wide_product(a.c1.value, b.c1.value);
-    const fq::wide both = real + imaginary;
-    const fq::wide c0 = real - multiple<FQ2_NON_RESIDUE>(imaginary);
-    return {c0, wide_product(a.c0.value + a.c1.value, b.c0.value + b.c1.value) - both};
+    const fq::wide v0 = wide_product(a.c0.value, b.c0.value);
+    const fq::wide v1 = wide_product(a.c1.value, b.c1.value);
+    const fq::wide v0_plus_v1 = v0 + v1;
+    const fq::wide c0 = v0 - multiple<FQ2_NON_RESIDUE>(v1);
+    return {c0, wide_product(a.c0.value + a.c1.value, b.c0.value + b.c1.value) - v0_plus_v1};
 }
 
 __forceinline__ fq2 operator*(const fq2 &a, const fq2 &b)
@@ -64,22 +76,25 @@ __forceinline__ fq2 operator*(const fq2 &a, const fq2 &b)
     return {fq::from_wide<true>(product.c0), fq::from_wide<false>(product.c1)};
 }
 
+/* a^2 in two products: c0 = (a0 + a1) (a0 - beta a1) + (beta - 1) a0 a1, and c1 = 2 a0 a1. */
 __forceinline__ fq2 square(const fq2 &a)
 {
-    const fq mixed = a.c0 * a.c1;
+    const fq a0_a1 = a.c0 * a.c1;
     const fq c0 = (a.c0 + a.c1) * (a.c0 - multiple<FQ2_NON_RESIDUE>(a.c1));
     if constexpr (FQ2_NON_RESIDUE == 1)
-        return {c0, twice(mixed)};
+        return {c0, twice(a0_a1)};
     else
-        return {c0 + multiple<FQ2_NON_RESIDUE - 1>(mixed), twice(mixed)};
+        return {c0 + multiple<FQ2_NON_RESIDUE - 1>(a0_a1), twice(a0_a1)};
 }
 
+/* a b - c d, with one reduction for each coefficient. */
 __forceinline__ fq2 cross(const fq2 &a, const fq2 &b, const fq2 &c, const fq2 &d)
 {
     const wide_fq2 left = wide_product(a, b), right = wide_product(c, d);
     return wide_fq2{left.c0 - right.c0, left.c1 - right.c1}.reduced();
 }
 
+/* 1 / a = (a0 - a1 u) / (a0^2 + beta a1^2), whose denominator, the norm, is in Fq. 0 gives 0. */
 __forceinline__ fq2 inverse(const fq2 &a)
 {
     const fq norm = called::squared(a.c0) + multiple<FQ2_NON_RESIDUE>(called::squared(a.c1));
@@ -87,7 +102,7 @@ __forceinline__ fq2 inverse(const fq2 &a)
     return {called::times(a.c0, scale), -called::times(a.c1, scale)};
 }
 
-/* What the points of a unit that serves one group are made of. */
+/* The field of the points' coordinates, in a unit that is compiled for one group. */
 #if GROUP == 1
 typedef fq coordinate;
 #elif GROUP == 2

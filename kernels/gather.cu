@@ -1,40 +1,47 @@
+/* The kernel that multiplies a sparse matrix by a vector; see gather.h. */
+
 __forceinline__ fr entry_times_input(const gather_args &args, uint32_t k)
 {
-    const uint2 entry = at<const uint2>(args.entries)[k];
-    const fr value = at<const fr>(args.input)[entry.x];
-    if (entry.y == COEFFICIENT_ONE)
+    /* The alignment lets one instruction load the whole entry. */
+    struct alignas(8) aligned_entry : matrix_entry {};
+    const aligned_entry entry = at<const aligned_entry>(args.entries)[k];
+    const fr value = at<const fr>(args.input)[entry.column];
+    if (entry.coefficient == COEFFICIENT_ONE)
         return value;
-    if (entry.y == COEFFICIENT_MINUS_ONE)
+    if (entry.coefficient == COEFFICIENT_MINUS_ONE)
         return -value;
-    return at<const fr>(args.coefficients)[entry.y] * value;
+    return at<const fr>(args.coefficients)[entry.coefficient] * value;
 }
 
-/* A team of threads owns a row: each sums every team-th entry, and a tree in shared memory adds
- * those sums. Reading the input at random bounds it. */
+/* Each row has `row_threads` neighbouring threads. A thread owns the entries whose position in
+ * the row is its rank, modulo that number, and sums their products with the input. A tree in
+ * shared memory adds the threads' sums, and the first thread writes the row's output. Reading
+ * the input at random bounds the speed. */
 KERNEL(GATHER_THREADS, 1) gather(const gather_args args)
 {
     __shared__ fr sums[GATHER_THREADS];
-    const uint32_t team = 1u << args.team_log2, member = threadIdx.x & (team - 1);
-    const uint32_t place =
-        blockIdx.x * (GATHER_THREADS >> args.team_log2) + (threadIdx.x >> args.team_log2);
-    bool owned = place < args.row_count;
+    const uint32_t row_threads = 1u << args.row_threads_log2,
+                   rank = threadIdx.x & (row_threads - 1);
+    const uint32_t row_index = blockIdx.x * (GATHER_THREADS >> args.row_threads_log2) +
+                               (threadIdx.x >> args.row_threads_log2);
+    bool owned = row_index < args.row_count;
     uint32_t row = 0;
     fr sum = fr::zero();
     if (owned) {
-        row = args.rows ? at<const uint32_t>(args.rows)[place] : place;
+        row = args.rows ? at<const uint32_t>(args.rows)[row_index] : row_index;
         const uint32_t *starts = at<const uint32_t>(args.row_starts) + row;
         const uint32_t begin = starts[0], end = starts[1];
         owned = end - begin <= args.longest;
-        for (uint32_t k = begin + member; owned && k < end; k += team)
+        for (uint32_t k = begin + rank; owned && k < end; k += row_threads)
             sum = sum + entry_times_input(args, k);
     }
-    for (uint32_t step = team / 2; step > 0; step /= 2) {
-        if (member >= step && member < 2 * step)
+    for (uint32_t step = row_threads / 2; step > 0; step /= 2) {
+        if (rank >= step && rank < 2 * step)
             sums[threadIdx.x] = sum;
         __syncthreads();
-        if (member < step)
+        if (rank < step)
             sum = sum + sums[threadIdx.x + step];
     }
-    if (owned && member == 0)
+    if (owned && rank == 0)
         at<fr>(args.output)[row] = sum;
 }

@@ -1,15 +1,21 @@
-/* A sparse matrix times a vector. */
+/* A sparse matrix times a vector over Fr: output[i] = sum over j of M[i][j] * input[j]. The
+ * vectors are plain. A proof uses it to evaluate each constraint's A and B sides on the witness.
+ *
+ * The matrix is in compressed sparse row form: row i has the entries from row_starts[i] up to
+ * row_starts[i + 1]. Circuits use few distinct coefficients, so an entry holds an index into a
+ * dictionary of them. Rows differ greatly in length, so the host makes one launch for each class
+ * of lengths, with more threads for each of the longer rows. */
 #ifndef KERNELS_GATHER_H
 #define KERNELS_GATHER_H
 
 enum { GATHER_THREADS = 256 };
 
-/* The two coefficients that need no product, and the first place of the others. */
+/* The indexes of the two coefficients that need no product, and the first index of the others. */
 enum { COEFFICIENT_ONE, COEFFICIENT_MINUS_ONE, COEFFICIENT_OTHERS };
 
 typedef struct matrix_entry {
     uint32_t column;
-    uint32_t coefficient; /* A place in `coefficients`. */
+    uint32_t coefficient; /* An index into `coefficients`. */
 } matrix_entry;
 
 typedef struct gather_args {
@@ -20,8 +26,8 @@ typedef struct gather_args {
     uint64_t input;
     uint64_t output;
     uint32_t row_count;
-    uint32_t longest;   /* Longer rows are left to a launch with larger teams. */
-    uint32_t team_log2; /* Of the threads that share a row. */
+    uint32_t longest;          /* Longer rows are left to a launch with more threads a row. */
+    uint32_t row_threads_log2; /* Of the number of threads for each row. */
 } gather_args;
 
 #endif

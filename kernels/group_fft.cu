@@ -1,5 +1,7 @@
-/* Nearly all the time goes into fft_multiply, so the other kernels are written for size. */
+/* The four kernels of the group FFT; see group_fft.h. Nearly all the time goes into
+ * fft_multiply, so the others are written for size and not for speed. */
 
+/* The values of a step's two forms for one item. */
 struct fft_item {
     uint32_t point, other;
 };
@@ -21,7 +23,8 @@ __forceinline__ fft_item item_of(const fft_step &step, uint32_t index)
             evaluate(step.other, other_row, block, column)};
 }
 
-/* The step of this thread's block, and the thread's first item where each takes `per_thread`. */
+/* Returns the step that this thread's block works on, and sets `index` to the thread's first
+ * item in it. A thread takes `per_thread` items, FFT_THREADS apart. */
 __forceinline__ const fft_step &find_step(const fft_args &args, uint32_t per_thread,
                                           uint32_t &index)
 {
@@ -50,7 +53,10 @@ __forceinline__ bool on_curve(const affine_point &p, const fft_constants &consta
     return p.is_infinity() || (called::squared(p.y) - cube - b).is_zero();
 }
 
-/* A thread makes one point Jacobian. Coordinates not below q never reach the arithmetic. */
+/* A thread owns one point. It reads it from `spare` and writes it to `points` in Jacobian form.
+ * With FFT_CHECK it reports a point that is out of range or off the curve. A point with a
+ * coordinate that is not below q is stored as infinity, since the arithmetic needs reduced
+ * operands. Memory bounds its speed, apart from the check's three products. */
 KERNEL(FFT_THREADS, 1) fft_load(const fft_args args)
 {
     uint32_t index;
@@ -65,7 +71,8 @@ KERNEL(FFT_THREADS, 1) fft_load(const fft_args args)
     at<jacobian_point>(args.points)[item.point] = readable ? to_jacobian(p) : jacobian_point{};
 }
 
-/* False for the scalar 1. */
+/* Writes the digits of the scalar factor * base^exponent or, with FFT_CHECK, those of the
+ * annihilator. Returns false, and writes none, if the scalar is 1. */
 __forceinline__ bool find_digits(digit_rows &rows, const fft_step &step, uint32_t exponent,
                                  const fft_constants &constants)
 {
@@ -89,11 +96,13 @@ __forceinline__ bool find_digits(digit_rows &rows, const fft_step &step, uint32_
     return true;
 }
 
-/* On each multiprocessor: as many as leave a thread the registers that it needs. */
+/* The most blocks on a multiprocessor that leave each thread the registers that it needs. */
 constexpr int MULTIPLY_BLOCKS = sizeof(coordinate) == 32 ? 4 : sizeof(coordinate) == 48 ? 3 : 2;
 
-/* A thread multiplies one point by its scalar, or by the annihilator to test it for the subgroup.
- * The multiplier bounds it: about 1,250 products in G1. */
+/* A thread owns one point of `points`, which it multiplies by its scalar in place, and one table
+ * of multiples in `spare`. With FFT_CHECK it applies the annihilator instead, and reports the
+ * point unless the table is sound and the result is infinity. The multiplier bounds its speed:
+ * it takes about 1,250 products in G1. */
 KERNEL(FFT_THREADS, MULTIPLY_BLOCKS) fft_multiply(const fft_args args)
 {
     uint32_t index;
@@ -113,7 +122,8 @@ KERNEL(FFT_THREADS, MULTIPLY_BLOCKS) fft_multiply(const fft_args args)
     p = {sum.x, sum.y, called::times(sum.z, p.z)};
 }
 
-/* A thread owns one pair of points. */
+/* A thread owns a pair of `points`. It reads both, and writes one or both as the mode says. The
+ * multiplier bounds its speed. */
 KERNEL(FFT_THREADS, 1) fft_combine(const fft_args args)
 {
     uint32_t index;
@@ -131,8 +141,10 @@ KERNEL(FFT_THREADS, 1) fft_combine(const fft_args args)
         points[item.other] = difference;
 }
 
-/* A thread makes FFT_STORE_POINTS points affine with one inversion. Meanwhile each result's x holds
- * the product of the denominators before it. */
+/* A thread owns FFT_STORE_POINTS of `points`, and writes them to `spare` as affine points. They
+ * take one inversion together, by Montgomery's trick (see tables.cu); between the two loops,
+ * each result's x holds the product of the denominators before it. The inversion bounds its
+ * speed. */
 KERNEL(FFT_THREADS, 1) fft_store(const fft_args args)
 {
     uint32_t first;

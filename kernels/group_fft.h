@@ -1,12 +1,24 @@
-/* The group FFT's kernels. Each launch does one step for each tile of a batch, on Jacobian points
- * that stay in place. */
+/* The kernels of the group FFT: a Fourier transform whose elements are points, with the
+ * butterfly (P, Q) -> (P + w Q, P - w Q) for a scalar twiddle w.
+ *
+ * The kernels know nothing of the transform's shape. They offer four operations on an array of
+ * Jacobian points that stay in place, and the host builds the transform from those:
+ *
+ *     fft_load       affine points to Jacobian ones, with a check of range and curve
+ *     fft_multiply   Q -> w Q, or a check of the subgroup
+ *     fft_combine    (P, Q) -> (P + Q, P - Q), or just one of the two
+ *     fft_store      Jacobian points back to affine ones
+ *
+ * A step is one operation on many items, each a point or a pair, and its forms say where those
+ * lie. One launch does several steps side by side, one for each tile that the host has in
+ * flight. */
 #ifndef KERNELS_GROUP_FFT_H
 #define KERNELS_GROUP_FFT_H
 
 enum {
     FFT_THREADS = 128,
     FFT_MAX_STEPS = 24,    /* What fits in 4 KB of kernel parameters. */
-    FFT_STORE_POINTS = 16, /* Share an inversion. More take fewer products, but longer. */
+    FFT_STORE_POINTS = 16, /* For each inversion. More take fewer products, but longer. */
     FFT_MULTIPLES = 16,    /* Affine points of scratch for each thread of fft_multiply. */
     FFT_PART_LIMBS = 5,    /* A part of a scalar, in two's complement. */
     FFT_COORDINATE_LIMBS = 24
@@ -21,8 +33,10 @@ typedef enum fft_mode {
     FFT_BUTTERFLY /* or the sum, while the other one becomes the difference. */
 } fft_mode;
 
-/* A step's items are numbered by a row, a block and a column, which is the fastest. A form gives
- * each the value first + row * per_row + block * per_block + column * (per_column + row * skew). */
+/* A step's item number is split into the bit fields (row, block, column), with the column
+ * lowest. A form maps each item to an index or an exponent:
+ *
+ *     first + row * per_row + block * per_block + column * (per_column + row * skew) */
 typedef struct fft_form {
     uint32_t first;
     uint32_t per_row;
@@ -53,7 +67,7 @@ typedef struct fft_constants {
     uint32_t x_factor_norm[FFT_COORDINATE_LIMBS / 2];
     uint32_t basis[4][4][4];
     uint32_t rounding[4][10];
-    /* Parts whose sum of multiples is infinity for the points of the subgroup alone. */
+    /* Parts a_j for which the sum of a_j phi^j(P) is infinity only if P is in the subgroup. */
     uint32_t annihilator[4][FFT_PART_LIMBS];
 } fft_constants;
 

@@ -1,23 +1,32 @@
-/* A scalar as signed odd digits for the multiples of a point and of its images under the
- * endomorphism. It is split into two parts of 128 bits in G1, and four of 64 in G2. */
+/* Turns a scalar k into the digits with which group_fft_points.cuh multiplies a point P by it.
+ *
+ * The curve has a cheap endomorphism phi, which multiplies the points of the subgroup by an
+ * eigenvalue lambda (arith/curve.h). So k is split into short parts k_j:
+ *
+ *     k = sum of k_j lambda^j (mod r),   and so   k P = sum of k_j phi^j(P)
+ *
+ * All parts use the same doublings, so only as many are needed as one part has bits. G1 has two
+ * parts of 128 bits (Gallant, Lambert and Vanstone, 2001), and G2 four of 64 bits (Galbraith and
+ * Scott, 2008). Each part is then written in signed odd digits. */
 
 constexpr int PARTS = 2 * GROUP;
 constexpr int PART_BITS = 256 / PARTS;
 
-/* Digits are odd and below 2^DIGIT_BITS. One more bit would save fewer additions than its eight
- * further multiples cost. */
+/* Nonzero digits are odd, with a magnitude below 2^DIGIT_BITS. One more bit would save fewer
+ * additions than its eight further multiples cost. */
 constexpr int DIGIT_BITS = 4;
 
 typedef integer<FFT_PART_LIMBS> scalar_part;
 
-/* Row 0 has the weight 1, and row i + 1 the weight 2^i. */
+/* Part j is digit[0][j] + the sum over i of digit[i + 1][j] * 2^i. */
 struct digit_rows {
     static constexpr int ROWS = PART_BITS + 2;
     signed char digit[ROWS][PARTS];
 };
 
-/* sum += a * b at limb `weight`, as far as the sum reaches. The limbs above b's are still zero, or
- * beyond the sum. */
+/* sum += a * b * 2^(32 weight), modulo 2^(32 N).
+ *
+ * In: the limbs of the sum above weight + B are zero, since no carry is passed on to them. */
 template <int B, int N>
 __forceinline__ void add_multiple(integer<N> &sum, uint32_t a, const uint32_t (&b)[B], int weight)
 {
@@ -32,7 +41,11 @@ __forceinline__ void add_multiple(integer<N> &sum, uint32_t a, const uint32_t (&
     }
 }
 
-/* The coefficient of a basis vector in the lattice point nearest to the scalar. */
+/* The split uses Babai's rounding. The vectors v with sum of v_j lambda^j = 0 (mod r) form a
+ * lattice, so subtracting any of them from (k, 0, ...) leaves a valid split, and subtracting a
+ * near one leaves a short split. That vector's coefficient for basis vector i is
+ *
+ *     c_i = (k * rounding[i] + 2^319) >> 320        (modulo 2^128) */
 __forceinline__ integer<4> nearest_coefficient(const fr::narrow &k, const uint32_t (&rounding)[10])
 {
     integer<14> product = {};
@@ -43,6 +56,8 @@ __forceinline__ integer<4> nearest_coefficient(const fr::narrow &k, const uint32
     return limbs_from<4>(product, 10);
 }
 
+/* Part j = `index` of the split: (k if j is 0, else 0) - the sum over i of c_i * basis[i][j]. It
+ * is computed modulo 2^128, which is exact because its magnitude is below 2^127. */
 __forceinline__ scalar_part part_of(const fr::narrow &k, const integer<4> (&coefficients)[PARTS],
                                     const fft_constants &constants, int index)
 {
@@ -62,9 +77,16 @@ __forceinline__ scalar_part widened(int value)
     return {{(uint32_t)value, sign, sign, sign, sign}};
 }
 
-/* Sparse digits, one in six rows on average, suit threads that share their scalar. Other threads
- * would each wait for all the others' additions, so they get a digit in every fourth row. That
- * takes an odd part, and row 0 makes up for it. */
+/* Writes a part's digits into column `index` of the rows. From the lowest bit up, it takes a
+ * digit off the part wherever that is odd, and then halves it. There are two choices of digit:
+ *
+ * - Sparse: the residue modulo 32 that is nearest to zero. This is the width-5 non-adjacent
+ *   form, with one digit in six rows on average. It suits a warp whose threads all have the same
+ *   scalar.
+ * - Regular: (part mod 32) - 16, which makes the part odd again exactly four rows later. Threads
+ *   with different scalars then add in the same rows, and none waits for another's additions.
+ *   The last digit takes what is left. The part must start odd, so an even one is raised by 1
+ *   and gets the digit -1 in row 0. */
 __forceinline__ void recode(digit_rows &rows, int index, scalar_part part, bool sparse)
 {
     constexpr int HALF = 1 << DIGIT_BITS;

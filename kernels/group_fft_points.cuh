@@ -1,5 +1,12 @@
-/* The point arithmetic of a group FFT: a multiple by the endomorphism, and a butterfly.
- * Products are called: an inlined doubling and addition overflow the instruction cache. */
+/* The point arithmetic of the group FFT: multiplying a point by a scalar, and the butterfly.
+ *
+ * A multiplication makes a table of the point's odd multiples (make_multiples), and then doubles
+ * and adds by the digits of group_fft_digits.cuh (sum_of_digits).
+ *
+ * The Jacobian point (X, Y, Z) is (X / Z^2, Y / Z^3), and Z is called its denominator here.
+ * Where several points have the same Z, only their (X, Y) are kept, as an affine_point. EFD is
+ * the Explicit-Formulas Database. Products are called, since an inlined doubling and addition
+ * would overflow the instruction cache. */
 
 typedef affine<coordinate> affine_point;
 typedef jacobian<coordinate> jacobian_point;
@@ -44,14 +51,17 @@ __forceinline__ fq2 scaled(const fq2 &a, const fq &factor)
     return {scaled(a.c0, factor), scaled(a.c1, factor)};
 }
 
-/* The same point on a denominator that is `factor` times as large. */
+/* (X f^2, Y f^3) for f = `factor`: the same point on the denominator Z f. */
 __forceinline__ affine_point rescaled(const affine_point &p, const coordinate &factor)
 {
     const coordinate factor2 = called::squared(factor);
     return {called::times(p.x, factor2), called::times(p.y, called::times(factor2, factor))};
 }
 
-/* In: the point is affine, or its denominator is in Fq. */
+/* The endomorphism phi(x, y) = (x_factor * conj(x), y_factor * conj(y)). In G1 the conjugate
+ * changes nothing, and y_factor is 1.
+ *
+ * In: the denominator is in Fq, so that it is its own conjugate and also serves the image. */
 __forceinline__ affine_point image_of(const affine_point &p, const fft_constants &constants)
 {
     const coordinate x = called::times(conjugate(p.x), from_limbs<coordinate>(constants.x_factor));
@@ -63,41 +73,58 @@ __forceinline__ affine_point image_of(const affine_point &p, const fft_constants
 constexpr int ODD_MULTIPLES = 1 << (DIGIT_BITS - 1);
 static_assert(2 * ODD_MULTIPLES == FFT_MULTIPLES, "the host sizes the scratch");
 
-/* p, 3p, ... 15p and their images, all on one denominator. They are then affine points of an
- * isomorphic curve, on which the formulas are the same, and no inversion is needed. */
+/* entry[0][i] is (2i + 1) P and entry[1][i] is its image under phi, all on one denominator Z.
+ *
+ * Their (X, Y) are affine points of the isomorphic curve y^2 = x^3 + b Z^6. No formula uses b,
+ * so they can be added as affine points without any inversion. Multiplying the denominator of
+ * the result by Z brings it back to the real curve. */
 struct multiples {
     affine_point entry[2][ODD_MULTIPLES];
 
-    /* Until the images are made: how much each multiple's denominator exceeds the one before. */
+    /* The ratio of multiple i's denominator to that of the one before, stored where the image
+     * will be. */
     __forceinline__ coordinate &growth(int i) { return entry[1][i].x; }
 };
 
-/* sum += step for points on one denominator, which grows by the factor returned. The step is
- * brought onto the new one too. */
+/* sum += step, for two points on the same denominator Z: the co-Z addition of N. Meloni ("New point
+ * addition formulae for ECC applications", 2007). With step = (X1, Y1), sum = (X2, Y2),
+ * H = X2 - X1, R = Y2 - Y1, W1 = X1 H^2, W2 = X2 H^2 and A1 = Y1 (W2 - W1) = Y1 H^3:
+ *
+ *     X3 = R^2 - W1 - W2        Y3 = R (W1 - X3) - A1        Z3 = Z H
+ *
+ * Out: `step` is (W1, A1), which is the same point on the new denominator. Returns H, which is zero
+ * if the points were equal or opposite. */
 __forceinline__ coordinate add_on_same_denominator(affine_point &sum, affine_point &step)
 {
-    const coordinate run = sum.x - step.x, rise = sum.y - step.y, run2 = called::squared(run);
-    const coordinate far = called::times(sum.x, run2);
-    step.x = called::times(step.x, run2);
-    step.y = called::times(step.y, far - step.x);
-    sum.x = called::squared(rise) - step.x - far;
-    sum.y = called::times(rise, step.x - sum.x) - step.y;
-    return run;
+    const coordinate H = sum.x - step.x, R = sum.y - step.y, HH = called::squared(H);
+    const coordinate W2 = called::times(sum.x, HH);
+    step.x = called::times(step.x, HH);          /* W1 */
+    step.y = called::times(step.y, W2 - step.x); /* A1 */
+    sum.x = called::squared(R) - step.x - W2;
+    sum.y = called::times(R, step.x - sum.x) - step.y;
+    return H;
 }
 
-/* Returns the common denominator. It is zero only for infinity and points of tiny order. */
+/* Fills the table for P, and returns its denominator. That is zero only if P is infinity or has a
+ * tiny order, and so never for a finite point of the subgroup.
+ *
+ * 1. A doubling gives 2P on the denominator 2 Y Z, where P itself is (S, T) = (4 X Y^2, 8 Y^4).
+ *    With M = 3 X^2, it is X3 = M^2 - 2 S and Y3 = M (S - X3) - T.
+ * 2. Adding 2P again and again gives 3P to 15P, each on a further denominator.
+ * 3. Going backwards, each multiple is rescaled to the last denominator, and its image is made. */
 __forceinline__ coordinate make_multiples(multiples &table, const jacobian_point &p,
                                           const fft_constants &constants)
 {
     const coordinate first_z = twice(called::times(p.y, p.z));
-    const coordinate yy = twice(called::squared(p.y)), xx = called::squared(p.x);
-    const coordinate slope = twice(xx) + xx;
-    affine_point sum = {twice(called::times(p.x, yy)), twice(called::squared(yy))}, step;
-    step.x = called::squared(slope) - twice(sum.x);
-    step.y = called::times(slope, sum.x - step.x) - sum.y;
+    const coordinate two_YY = twice(called::squared(p.y)), XX = called::squared(p.x);
+    const coordinate M = twice(XX) + XX;
+    affine_point sum = {twice(called::times(p.x, two_YY)), twice(called::squared(two_YY))}, step;
+    step.x = called::squared(M) - twice(sum.x);
+    step.y = called::times(M, sum.x - step.x) - sum.y;
     table.entry[0][0] = sum;
 
-    /* In G2 the images need a denominator in Fq, which its conjugate makes it. */
+    /* In G2 the images need a denominator in Fq. So the last denominator is also multiplied by
+     * its conjugate, which gives its norm. */
     coordinate scale = GROUP == 2 ? conjugate(first_z) : coordinate::one();
 #pragma unroll 1
     for (int i = 1; i < ODD_MULTIPLES; i++) {
@@ -119,7 +146,10 @@ __forceinline__ coordinate make_multiples(multiples &table, const jacobian_point
     return called::times(first_z, scale);
 }
 
-/* The multiple for a digit of a part. The endomorphism's square in G2 is (x, y) -> (norm x, -y). */
+/* digit * phi^part(P). Parts 2 and 3 exist only in G2, where phi^2(x, y) = (x_factor_norm * x,
+ * -y).
+ *
+ * In: the digit is odd. */
 __forceinline__ affine_point look_up(const multiples &table, int part, int digit,
                                      const fft_constants &constants)
 {
@@ -132,28 +162,36 @@ __forceinline__ affine_point look_up(const multiples &table, int part, int digit
     return p;
 }
 
-/* In: p is finite. The sum may be infinity, p itself or its negative. */
+/* sum += p, the mixed Jacobian addition ("madd-2004-hmv" in the EFD). With H = X2 Z1^2 - X1, R =
+ * Y2 Z1^3 - Y1 and V = X1 H^2:
+ *
+ *     X3 = R^2 - H^3 - 2 V        Y3 = R (V - X3) - Y1 H^3        Z3 = Z1 H
+ *
+ * In: p is finite. The sum may be any point, even infinity, p or -p. */
 __forceinline__ void add_affine(jacobian_point &sum, const affine_point &p)
 {
     if (sum.is_infinity()) {
         sum = {p.x, p.y, coordinate::one()};
         return;
     }
-    const coordinate zz = called::squared(sum.z);
-    const coordinate run = called::times(p.x, zz) - sum.x;
-    const coordinate rise = called::times(p.y, called::times(zz, sum.z)) - sum.y;
-    if (run.is_zero() && rise.is_zero()) {
+    const coordinate ZZ = called::squared(sum.z);
+    const coordinate H = called::times(p.x, ZZ) - sum.x;
+    const coordinate R = called::times(p.y, called::times(ZZ, sum.z)) - sum.y;
+    if (H.is_zero() && R.is_zero()) {
         double_in_place<called>(sum);
         return;
     }
-    sum.z = called::times(sum.z, run);
-    const coordinate run2 = called::squared(run), run3 = called::times(run2, run);
-    const coordinate near = called::times(sum.x, run2);
-    sum.x = called::squared(rise) - run3 - twice(near);
-    sum.y = called::crossed(rise, near - sum.x, sum.y, run3);
+    sum.z = called::times(sum.z, H);
+    const coordinate HH = called::squared(H), HHH = called::times(HH, H);
+    const coordinate V = called::times(sum.x, HH);
+    sum.x = called::squared(R) - HHH - twice(V);
+    sum.y = called::crossed(R, V - sum.x, sum.y, HHH);
 }
 
-/* The sum of the digits' multiples, on the table's denominator. */
+/* k P by Horner's rule, from the top row down: double, and add the multiple for each part's
+ * digit. Rows 1 and 0 have the same weight, so there is no doubling between them.
+ *
+ * Out: the result's denominator must still be multiplied by the table's. */
 __forceinline__ jacobian_point sum_of_digits(const digit_rows &rows, const multiples &table,
                                              const fft_constants &constants)
 {
@@ -172,7 +210,16 @@ __forceinline__ jacobian_point sum_of_digits(const digit_rows &rows, const multi
     return sum;
 }
 
-/* Turns any two points into their sum and their difference, which share most of their products. */
+/* (a, b) becomes (a + b, a - b), by "add-1998-cmo-2" in the EFD. On the denominator Z1 Z2 the
+ * points are p = (U1, S1) and q = (U2, S2). With H = U2 - U1, R = S2 - S1 and V = U1 H^2, the
+ * sum is:
+ *
+ *     X3 = R^2 - H^3 - 2 V        Y3 = R (V - X3) - S1 H^3        Z3 = Z1 Z2 H
+ *
+ * The difference only has -(S2 + S1) for R, so it takes one more square and one more product.
+ *
+ * In: any two points. H = 0 means b = a or b = -a; one result is then 2a, and the other
+ * infinity. */
 __forceinline__ void butterfly(jacobian_point &a, jacobian_point &b)
 {
     if (b.is_infinity()) {
@@ -185,8 +232,8 @@ __forceinline__ void butterfly(jacobian_point &a, jacobian_point &b)
         return;
     }
     const affine_point p = rescaled({a.x, a.y}, b.z), q = rescaled({b.x, b.y}, a.z);
-    const coordinate run = q.x - p.x;
-    if (run.is_zero()) {
+    const coordinate H = q.x - p.x;
+    if (H.is_zero()) {
         double_in_place<called>(a);
         b = a;
         const bool equal = (q.y - p.y).is_zero();
@@ -194,12 +241,12 @@ __forceinline__ void butterfly(jacobian_point &a, jacobian_point &b)
         b.z = equal ? coordinate::zero() : b.z;
         return;
     }
-    a.z = b.z = called::times(called::times(a.z, b.z), run);
-    const coordinate run2 = called::squared(run), run3 = called::times(run2, run);
-    const coordinate near = called::times(p.x, run2), height = called::times(p.y, run3);
-    const coordinate rise = q.y - p.y, fall = q.y + p.y, both = run3 + twice(near);
-    a.x = called::squared(rise) - both;
-    a.y = called::times(rise, near - a.x) - height;
-    b.x = called::squared(fall) - both;
-    b.y = called::times(fall, b.x - near) - height;
+    a.z = b.z = called::times(called::times(a.z, b.z), H);
+    const coordinate HH = called::squared(H), HHH = called::times(HH, H);
+    const coordinate V = called::times(p.x, HH), S1_HHH = called::times(p.y, HHH);
+    const coordinate R = q.y - p.y, minus_R = q.y + p.y, HHH_2V = HHH + twice(V);
+    a.x = called::squared(R) - HHH_2V;
+    a.y = called::times(R, V - a.x) - S1_HHH;
+    b.x = called::squared(minus_R) - HHH_2V;
+    b.y = called::times(minus_R, b.x - V) - S1_HHH;
 }

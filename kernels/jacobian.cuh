@@ -1,4 +1,5 @@
-/* Jacobian points, whose doublings are the cheapest. */
+/* Points in Jacobian coordinates, which double in fewer products than XYZZ ones. They serve
+ * where doublings dominate: in building tables of multiples, and in the group FFT. */
 
 /* The point (x / z^2, y / z^3). It is infinity where z is zero. */
 template <class F> struct jacobian {
@@ -12,14 +13,19 @@ template <class F> __forceinline__ jacobian<F> to_jacobian(const affine<F> &p)
     return {p.x, p.y, p.is_infinity() ? F::zero() : F::one()};
 }
 
-/* Any point, infinity included: 2 products and 5 squares. */
+/* p = 2p ("dbl-2009-l" in the Explicit-Formulas Database), in 2 products and 5 squares. With A =
+ * X1^2, B = Y1^2, C = B^2, D = 2 ((X1 + B)^2 - A - C) = 4 X1 B and E = 3 A:
+ *
+ *     X3 = E^2 - 2 D        Y3 = E (D - X3) - 8 C        Z3 = 2 Y1 Z1
+ *
+ * In: any point, infinity included. */
 template <class Products, class F> __forceinline__ void double_in_place(jacobian<F> &p)
 {
     p.z = twice(Products::times(p.y, p.z));
-    const F xx = Products::squared(p.x), yy = Products::squared(p.y);
-    const F yyyy = Products::squared(yy);
-    const F d = twice(Products::squared(p.x + yy) - xx - yyyy);
-    const F slope = twice(xx) + xx;
-    p.x = Products::squared(slope) - twice(d);
-    p.y = Products::times(slope, d - p.x) - twice(twice(twice(yyyy)));
+    const F A = Products::squared(p.x), B = Products::squared(p.y);
+    const F C = Products::squared(B);
+    const F D = twice(Products::squared(p.x + B) - A - C);
+    const F E = twice(A) + A;
+    p.x = Products::squared(E) - twice(D);
+    p.y = Products::times(E, D - p.x) - twice(twice(twice(C)));
 }

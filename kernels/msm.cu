@@ -1,3 +1,7 @@
+/* The kernels of an MSM that work on points: accumulate, merge and reduce. They take the sorted
+ * records of sort.cu, and leave c points for each set of buckets. Read msm.h first, which gives
+ * the whole method and its symbols. */
+
 typedef affine<coordinate> base_point;
 typedef xyzz<coordinate> bucket;
 
@@ -18,11 +22,14 @@ constexpr int RESIDENT_THREADS = sizeof(coordinate) == 32   ? 512
 /* Over an Fq of more than 256 bits, a whole bucket would crowd out a thread's other registers. */
 constexpr bool SUMS_IN_MEMORY = sizeof(fq) > 32;
 
-/* Runs fill whole waves, so that all threads of the card end together. */
-struct runs {
+/* ---- Accumulate ----------------------------------------------------------------------------- */
+
+/* How the records are cut into segments. The number of threads is the least whole number of
+ * waves that keeps a segment within `longest`, so that all the card's threads finish together. */
+struct segments {
     uint32_t records, length, count;
 
-    __forceinline__ explicit runs(const run_shape &shape)
+    __forceinline__ explicit segments(const segment_shape &shape)
         : records(*at<const uint32_t>(shape.record_count))
     {
         const uint32_t threads = (records / (shape.wave * shape.longest) + 1) * shape.wave;
@@ -31,6 +38,7 @@ struct runs {
     }
 };
 
+/* The point that a record's `base` names, without its sign. */
 __forceinline__ const base_point *base_of(const accumulate_args &args, uint32_t base)
 {
     const uint32_t level = (base & ~(1u << RECORD_SIGN_BIT)) >> RECORD_INDEX_BITS;
@@ -38,47 +46,55 @@ __forceinline__ const base_point *base_of(const accumulate_args &args, uint32_t 
     return at<const base_point>(args.levels[level]) + (base & ((1u << RECORD_INDEX_BITS) - 1));
 }
 
-/* A thread owns a run, its partial sum, and every bucket that begins inside the run. It adds to
- * what those buckets already hold. The multiplier bounds it. */
+/* A thread owns one segment of the sorted records. It reads each record's point and adds it to a
+ * running sum, which it stores whenever the bucket changes. The sum for the segment's first
+ * bucket starts at infinity and becomes the thread's partial sum. Every later bucket begins
+ * inside this segment, so no other thread touches it: its sum starts from what the bucket holds
+ * from earlier slices, and is written back there.
+ *
+ * The multiplier bounds its speed. Each record is fetched one addition ahead of its use. */
 KERNEL(ACCUMULATE_THREADS, RESIDENT_THREADS / ACCUMULATE_THREADS)
 accumulate(const accumulate_args args)
 {
-    const runs all(args.runs);
-    const uint32_t run = thread_index();
+    const segments all(args.segments);
+    const uint32_t segment = thread_index();
     CHECK(all.count <= gridDim.x * blockDim.x);
-    if (run >= all.count)
+    if (segment >= all.count)
         return;
-    const uint2 *const records = at<const uint2>(args.records);
-    uint32_t k = run * all.length;
+    const record *const records = at<const record>(args.records);
+    uint32_t k = segment * all.length;
     const uint32_t end = min(k + all.length, all.records);
 
-    uint2 next = records[k];
-    uint32_t current = next.x;
-    at<uint32_t>(args.partials.buckets)[run] = current;
-    bucket *home = at<bucket>(args.partials.points) + run;
+    record next = records[k];
+    uint32_t current = next.bucket;
+    at<uint32_t>(args.partials.buckets)[segment] = current;
+    bucket *destination = at<bucket>(args.partials.points) + segment;
     bucket in_registers;
     bucket &sum = running_sum<SUMS_IN_MEMORY, ACCUMULATE_THREADS>(in_registers);
     sum = {};
 #pragma unroll 1
     while (k < end) {
-        const uint2 now = next;
-        base_point p = *base_of(args, now.y);
+        const record now = next;
+        base_point p = *base_of(args, now.base);
         if (++k < end)
             next = records[k];
-        if (now.x != current) {
-            *home = sum;
-            current = now.x;
-            home = at<bucket>(args.buckets) + current;
-            sum = *home;
+        if (now.bucket != current) {
+            *destination = sum;
+            current = now.bucket;
+            destination = at<bucket>(args.buckets) + current;
+            sum = *destination;
         }
-        if (now.y >> RECORD_SIGN_BIT)
+        if (now.base >> RECORD_SIGN_BIT)
             p.y = -p.y;
         add<products_for<sizeof(coordinate)>::type>(sum, p);
     }
-    *home = sum;
+    *destination = sum;
 }
 
-/* Buckets of a witness of bits are nearly all empty, so it looks before it loads. */
+/* ---- Merge ---------------------------------------------------------------------------------- */
+
+/* *target += *source. A witness that is mostly bits leaves nearly all buckets empty, so it tests
+ * the source for infinity before it loads anything else. */
 __noinline__ void add_into(bucket *target, const bucket *source)
 {
     if (source->is_infinity())
@@ -92,94 +108,156 @@ __noinline__ void add_into(bucket *target, const bucket *source)
     }
 }
 
-/* How many places, from `from` on in the direction `sign`, have the same bucket as `from`. */
-__forceinline__ uint32_t reach(const uint32_t *buckets, uint32_t count, uint32_t from, int sign)
+/* How many partial sums before (sign = -1) or after (sign = 1) number `from` belong to the same
+ * bucket. Those are adjacent, so a binary search finds their end. */
+__forceinline__ uint32_t count_same_bucket(const uint32_t *buckets, uint32_t count, uint32_t from,
+                                           int sign)
 {
     uint32_t distance = 0;
     for (uint32_t step = MERGE_THREADS / 2; step > 0; step /= 2) {
-        const uint32_t place = from + sign * (distance + step);
-        if (place < count && buckets[place] == buckets[from])
+        const uint32_t position = from + sign * (distance + step);
+        if (position < count && buckets[position] == buckets[from])
             distance += step;
     }
     return distance;
 }
 
-/* A thread owns a partial sum. The block folds those of one bucket in halves, so that a bucket with
- * half of all points takes a few steps. Latency bounds it. */
+/* Adds the partial sums to their buckets. A thread owns one partial sum of `input`.
+ *
+ * The sums of one bucket are adjacent, and the block adds them up as a tree: at each step, sum i
+ * of the bucket takes in sum i + step, for the i below `step`. The bucket's first thread ends
+ * with their total, and adds it to the bucket. The exception is the block's first bucket, which
+ * the block before may be writing to. Its total goes to `output`, as a partial sum for the next
+ * round.
+ *
+ * Few threads are active, so the latency of the additions bounds its speed. */
 KERNEL(MERGE_THREADS, 1) merge(const merge_args args)
 {
-    uint32_t count = runs(args.runs).count;
+    uint32_t count = segments(args.segments).count;
     for (uint32_t round = 0; round < args.round; round++)
         count = (count + MERGE_THREADS - 1) / MERGE_THREADS;
-    const uint32_t first = blockIdx.x * MERGE_THREADS, me = threadIdx.x;
+    const uint32_t first = blockIdx.x * MERGE_THREADS, thread = threadIdx.x;
     if (first >= count)
         return;
     count = min(count - first, (uint32_t)MERGE_THREADS);
     const uint32_t *const buckets = at<const uint32_t>(args.input.buckets) + first;
     bucket *const points = at<bucket>(args.input.points) + first;
 
-    const uint32_t before = me < count ? reach(buckets, count, me, -1) : MERGE_THREADS;
-    const uint32_t after = me < count ? reach(buckets, count, me, 1) : 0;
+    const uint32_t before =
+        thread < count ? count_same_bucket(buckets, count, thread, -1) : MERGE_THREADS;
+    const uint32_t after = thread < count ? count_same_bucket(buckets, count, thread, 1) : 0;
 #pragma unroll 1
     for (uint32_t step = MERGE_THREADS / 2; step > 0; step /= 2) {
         if (before < step && step <= after)
-            add_into(points + me, points + me + step);
+            add_into(points + thread, points + thread + step);
         __syncthreads();
     }
-    if (me == 0 && args.output.points) {
+    if (thread == 0 && args.output.points) {
         at<bucket>(args.output.points)[blockIdx.x] = points[0];
         at<uint32_t>(args.output.buckets)[blockIdx.x] = buckets[0];
     } else if (before == 0) {
-        add_into(at<bucket>(args.buckets) + buckets[me], points + me);
+        add_into(at<bucket>(args.buckets) + buckets[thread], points + thread);
     }
 }
 
-__forceinline__ uint32_t place_of_sum(uint32_t k)
+/* ---- Reduce --------------------------------------------------------------------------------- */
+
+/* A set has N = 2^(c - 1) buckets, and its value is V = 1 B_0 + 2 B_1 + ... + N B_(N - 1). The
+ * usual method, a running sum from the top bucket down, is one chain of 2N additions in which each
+ * waits for the last. A card needs additions that are independent. So write each index b in binary:
+ *
+ *     V = T + S_0 + 2 S_1 + 4 S_2 + ... + 2^(c - 2) S_(c - 2)
+ *
+ * Here T is the total of all buckets, which supplies the 1 in each weight b + 1, and S_k is the sum
+ * of the buckets whose index has bit k set. The card computes T and the S_k, which take only
+ * additions. The host applies the powers of two.
+ *
+ * They are computed in place, by a tree of c - 1 levels. Call 2^l consecutive buckets that start at
+ * a multiple of 2^l a span. Before level l, each span of 2^l buckets holds its own T at offset 0
+ * and its own S_k at offset 2^k, for each k below l. Its other points are no longer needed. That
+ * holds at the start, where a span is one bucket. Level l joins each two spans, a lower and an
+ * upper one:
+ *
+ *     T   = T(lower) + T(upper)                     at offset 0
+ *     S_k = S_k(lower) + S_k(upper), for k < l      at offset 2^k
+ *     S_l = T(upper)                                at offset 2^l
+ *
+ * The last line holds because bit l is set in exactly the upper span's indexes. It costs nothing,
+ * since T(upper) already lies at offset 2^l. So a join takes l + 1 independent additions, and each
+ * adds to a point the one that lies 2^l further on. For example, with four buckets:
+ *
+ *     offset           0                      1               2               3
+ *     at the start     B0                     B1              B2              B3
+ *     after level 0    B0 + B1                B1              B2 + B3         B3
+ *     after level 1    T = B0 + B1 + B2 + B3  S_0 = B1 + B3   S_1 = B2 + B3   (not needed)
+ *
+ * and T + S_0 + 2 S_1 = B0 + 2 B1 + 3 B2 + 4 B3. Level l has (l + 1) N / 2^(l + 1) additions, so
+ * the whole tree has fewer than 2N, like the running sum, but it is only c - 1 additions deep.
+ *
+ * The sets lie one after another and no span crosses two of them, so a launch serves them all. */
+
+/* Where a span keeps its sum number `which`. Sum 0 is T, at offset 0; sum k + 1 is S_k, at 2^k. */
+__forceinline__ uint32_t offset_of_sum(uint32_t which)
 {
-    return 1u << k >> 1;
+    return 1u << which >> 1;
 }
 
-/* Addition i of a level takes a sum of a group's upper half into that of its lower half. The upper
- * half's total stays where it is, as the sum for the new bit. All levels together take two
- * additions a bucket. This is the place of the lower one. */
-__forceinline__ uint32_t place_of_addition(uint32_t i, uint32_t level)
+/* The bucket that addition i of a level adds to. Each join has level + 1 additions, so this is
+ * sum number i % (level + 1) of join number i / (level + 1). Join j covers the 2^(level + 1)
+ * buckets from j * 2^(level + 1) on. */
+__forceinline__ uint32_t target_of_addition(uint32_t i, uint32_t level)
 {
-    return (i / (level + 1) << (level + 1)) + place_of_sum(i % (level + 1));
+    return (i / (level + 1) << (level + 1)) + offset_of_sum(i % (level + 1));
 }
 
-/* A thread owns one addition of a level that fills the card. The multiplier bounds it. */
+/* One level of the tree, for the low levels, which have enough additions to fill the card. A thread
+ * owns one addition: it reads a sum of a lower span and the same sum of the upper span, and writes
+ * the first. The multiplier bounds its speed. */
 KERNEL(REDUCE_THREADS, RESIDENT_THREADS / REDUCE_THREADS) reduce_level(const reduce_args args)
 {
     if (thread_index() >= args.additions)
         return;
-    bucket *const lower = at<bucket>(args.buckets) + place_of_addition(thread_index(), args.level);
+    bucket *const lower = at<bucket>(args.buckets) + target_of_addition(thread_index(), args.level);
     add_into(lower, lower + (1u << args.level));
 }
 
-/* A block owns one kind of sum over 2^level_count groups. Their totals go through the same steps as
- * buckets do; their sums for a bit are only added up. Latency bounds it. */
+/* Several levels in one launch, for the high levels, which have too few additions to be worth a
+ * launch each. With L = args.level and m = args.level_count, it joins every 2^m spans of 2^L
+ * buckets into one, and leaves the same T and S_k as m launches of reduce_level would.
+ *
+ * Each of those spans has L + 1 sums, and sums of different numbers never meet. So a block owns one
+ * number, `which`, in the 2^m spans: 2^m points that lie 2^L apart. There are two cases:
+ *
+ * - For S_k, the joined span's S_k is simply the total of those points. A binary tree adds them.
+ * - For T, the points must give the joined T and also the new sums S_L to S_(L + m - 1). Bit L + i
+ *   of a bucket's index is bit i of its span's number, so this is the whole reduction again, with
+ *   the spans' totals as its buckets and `step` as its level.
+ *
+ * A thread does at most one addition in each step, so their latency bounds the speed. */
 KERNEL(REDUCE_THREADS, RESIDENT_THREADS / REDUCE_THREADS) reduce_levels(const reduce_args args)
 {
-    const uint32_t kind = blockIdx.x % (args.level + 1), me = threadIdx.x;
-    bucket *const sums = at<bucket>(args.buckets) + place_of_sum(kind) +
+    const uint32_t which = blockIdx.x % (args.level + 1), thread = threadIdx.x;
+    bucket *const sums = at<bucket>(args.buckets) + offset_of_sum(which) +
                          (blockIdx.x / (args.level + 1) << (args.level + args.level_count));
 #pragma unroll 1
     for (uint32_t step = 0; step < args.level_count; step++) {
-        const uint32_t pairs = 1u << (args.level_count - 1 - step);
-        if (me < (kind == 0 ? pairs * (step + 1) : pairs)) {
-            const uint32_t place = kind == 0 ? place_of_addition(me, step) : me << (step + 1);
-            bucket *const lower = sums + (place << args.level);
+        const uint32_t joins = 1u << (args.level_count - 1 - step);
+        if (thread < (which == 0 ? joins * (step + 1) : joins)) {
+            const uint32_t span =
+                which == 0 ? target_of_addition(thread, step) : thread << (step + 1);
+            bucket *const lower = sums + (span << args.level);
             add_into(lower, lower + (1u << (args.level + step)));
         }
         __syncthreads();
     }
 }
 
-/* A thread owns a point, which it writes to pinned host memory. */
+/* A thread owns one sum, T or an S_k, of one reduced set, and copies it to pinned host memory.
+ * There are a few hundred at most, so the launch itself takes most of the time. */
 KERNEL(REDUCE_THREADS, 1) collect(const collect_args args)
 {
     const uint32_t i = thread_index(), set = i / args.window_bits;
     if (set < args.set_count)
         at<bucket>(args.output)[i] = at<const bucket>(
-            args.buckets)[(set << (args.window_bits - 1)) + place_of_sum(i % args.window_bits)];
+            args.buckets)[(set << (args.window_bits - 1)) + offset_of_sum(i % args.window_bits)];
 }

@@ -1,4 +1,28 @@
-/* Pippenger's method after the sort: records into buckets, and buckets into a few sums. */
+/* The multi-scalar multiplication (MSM), the sum of k_i P_i, by Pippenger's bucket method.
+ *
+ * Each scalar is written in signed digits, one for each window of c bits:
+ *
+ *     k_i = sum over j of d_ij 2^(c j),   with |d_ij| <= 2^(c - 1)
+ *
+ * A set of buckets is 2^(c - 1) points B_0, B_1, ... For the digit d, the point P_i is added to
+ * bucket |d| - 1, or subtracted if d is negative. The set's value is then the sum of (b + 1)
+ * B_b. With one set for each window, the MSM is the sum over j of 2^(c j) times the value of set
+ * j.
+ *
+ * A table of multiples saves sets. Level l of a table of stride s holds 2^(c s l) P_i. Window j
+ * = s l + t then adds the point of level l to set t, so s sets are enough. Level 0 is the bases
+ * themselves.
+ *
+ * The steps are:
+ *
+ * 1. Digits and sort (sort.h). Each nonzero digit becomes a record, and the records of each
+ *    bucket are brought together.
+ * 2. Accumulate. Each thread adds the points of an equal number of records to their buckets.
+ * 3. Merge. Where a bucket's records were spread over several threads, their sums are added.
+ * 4. Reduce. Each set is reduced to c points; msm.cu explains how.
+ * 5. The host combines those points by Horner's rule.
+ *
+ * A long MSM is cut into slices. Steps 1 to 3 are done for each, always into the same buckets. */
 #ifndef KERNELS_MSM_H
 #define KERNELS_MSM_H
 
@@ -6,51 +30,55 @@ enum {
     ACCUMULATE_THREADS = 64, /* The running sums of more would not fit static shared memory. */
     MERGE_THREADS = 128,
     REDUCE_THREADS = 128,
-    FUSED_LEVELS = 8,   /* No level of so many has more additions than a block has threads. */
+    /* The most levels of the reduction in one launch of reduce_levels. With more, a level would
+     * have more additions than a block has threads. */
+    FUSED_LEVELS = 8,
     MSM_MAX_LEVELS = 32 /* Of a table, the bases themselves included. */
 };
 
-/* The records are cut into equal runs, one a thread, wherever the buckets' borders fall. Only the
- * card knows how many records there are, so each kernel derives the runs from these. */
-typedef struct run_shape {
+/* The sorted records are cut into segments of equal length, one for each thread, without regard to
+ * where buckets begin. So the work is even, even if one bucket has half of all the records. Only
+ * the card knows how many records there are, so each kernel derives the segments from these. */
+typedef struct segment_shape {
     uint64_t record_count; /* The address of a uint32_t. */
-    uint32_t wave;         /* The threads that the card holds at once. */
-    uint32_t shortest;     /* Shorter runs would cost more to merge than they save. */
-    uint32_t longest;      /* Longer ones keep other streams waiting. */
-} run_shape;
+    uint32_t wave;         /* The number of threads that the card holds at once. */
+    uint32_t shortest;     /* Shorter segments would cost more to merge than they save. */
+    uint32_t longest;      /* Longer ones would keep other streams waiting. */
+} segment_shape;
 
-/* A run's first bucket may have begun in an earlier run, so that part of it is set aside. */
+/* A segment's first bucket may have begun in an earlier segment, whose thread then writes to it.
+ * So the sum for that first bucket is set aside as a partial sum, for the merge to add. */
 typedef struct partial_sums {
-    uint64_t points;
-    uint64_t buckets; /* uint32_t */
+    uint64_t points;  /* In XYZZ coordinates. */
+    uint64_t buckets; /* uint32_t: the bucket that each point belongs to. */
 } partial_sums;
 
 typedef struct accumulate_args {
     uint64_t levels[MSM_MAX_LEVELS]; /* The slice's affine points at each level of the table. */
     uint64_t records;
-    uint64_t buckets;
+    uint64_t buckets; /* XYZZ points, set after set. All are infinity before the first slice. */
     partial_sums partials;
-    run_shape runs;
+    segment_shape segments;
 } accumulate_args;
 
-/* Round k takes a partial sum for every MERGE_THREADS^k runs. The last has no `output`. */
+/* Round 0 has one partial sum for each segment, and each later round one for each block of the
+ * round before. The last round has a single block, and its `output` is zero. */
 typedef struct merge_args {
     uint64_t buckets;
     partial_sums input, output;
-    run_shape runs;
+    segment_shape segments;
     uint32_t round;
 } merge_args;
 
-/* After level l, each aligned group of 2^(l + 1) buckets holds its total in its first place, and in
- * place 2^k the sum of its buckets whose index has bit k set. */
+/* One or several levels of the reduction's tree, for all sets at once. */
 typedef struct reduce_args {
     uint64_t buckets;
-    uint32_t level;
-    uint32_t additions;   /* For one level: l + 1 for each such group. */
-    uint32_t level_count; /* For several. */
+    uint32_t level;       /* The first level to do. All the levels below it are done. */
+    uint32_t additions;   /* For reduce_level: level + 1 for every 2^(level + 1) buckets. */
+    uint32_t level_count; /* For reduce_levels: at most FUSED_LEVELS. */
 } reduce_args;
 
-/* Copies window_bits points for each reduced set: its total, then the sum for each bit. */
+/* Copies c = window_bits XYZZ points for each reduced set: T, then S_0 to S_(c - 2). */
 typedef struct collect_args {
     uint64_t buckets;
     uint64_t output;

@@ -1,48 +1,54 @@
+/* The kernels of the `poly` extension; see poly.h. */
+
 /* Reverses the low `bits` bits of i, and keeps the others. */
 __forceinline__ uint32_t reverse_low(uint32_t i, uint32_t bits)
 {
     return bits ? (i >> bits << bits) | __brev(i) >> (32 - bits) : i;
 }
 
-__forceinline__ fr weighed(const ntt_args &args, uint32_t place, fr x)
+/* x, which lies at `position` in the batch, times its weight. */
+__forceinline__ fr weighed(const ntt_args &args, uint32_t position, fr x)
 {
     const weights &weigh = args.weigh;
     const uint32_t half = 1u << args.log2_size >> 1;
-    const uint32_t i = weigh.reversed ? reverse_low(place, args.log2_size) : place;
+    const uint32_t i = weigh.reversed ? reverse_low(position, args.log2_size) : position;
     if (weigh.powers && half)
         x = called::times(x, at<const fr>(weigh.powers)[half + (i & (half - 1))]);
     return called::times(x, i & half ? scalar_argument(weigh.factors[1])
                                      : scalar_argument(weigh.factors[0]));
 }
 
-/* A block owns a tile. Products bound it. */
+/* A block owns a tile. It reads it from `input` into shared memory, does the pass's stages, and
+ * writes it to `output`. The multiplier bounds its speed. */
 KERNEL(TRANSFORM_THREADS, TRANSFORM_BLOCKS) ntt_pass(const ntt_args args)
 {
-    const tile held(args.shape);
+    const tile block_tile(args.shape);
 #pragma unroll 4
-    for (uint32_t t = threadIdx.x; t < held.size(); t += blockDim.x) {
-        const uint32_t i = held.place(t);
-        held.put(t, i < args.count ? at<const fr>(args.input)[i] : fr::zero());
+    for (uint32_t t = threadIdx.x; t < block_tile.size(); t += blockDim.x) {
+        const uint32_t i = block_tile.index_of(t);
+        block_tile.put(t, i < args.count ? at<const fr>(args.input)[i] : fr::zero());
     }
     if (args.weigh.when == WEIGH_BEFORE)
 #pragma unroll 1
-        for (uint32_t t = threadIdx.x; t < held.size(); t += blockDim.x)
-            held.put(t, weighed(args, held.place(t), held.get(t)));
+        for (uint32_t t = threadIdx.x; t < block_tile.size(); t += blockDim.x)
+            block_tile.put(t, weighed(args, block_tile.index_of(t), block_tile.get(t)));
     __syncthreads();
     if (args.down)
-        held.go_down(at<const fr>(args.twiddles));
+        block_tile.go_down(at<const fr>(args.twiddles));
     else
-        held.go_up(at<const fr>(args.twiddles));
+        block_tile.go_up(at<const fr>(args.twiddles));
 #pragma unroll 1
-    for (uint32_t t = threadIdx.x; t < held.size(); t += blockDim.x) {
-        const uint32_t i = held.place(t);
+    for (uint32_t t = threadIdx.x; t < block_tile.size(); t += blockDim.x) {
+        const uint32_t i = block_tile.index_of(t);
         if (i < args.count)
-            at<fr>(args.output)[i] =
-                args.weigh.when == WEIGH_AFTER ? weighed(args, i, held.get(t)) : held.get(t);
+            at<fr>(args.output)[i] = args.weigh.when == WEIGH_AFTER
+                                         ? weighed(args, i, block_tile.get(t))
+                                         : block_tile.get(t);
     }
 }
 
-/* The thread of the lower place owns a pair. Memory bounds it, like the kernels below. */
+/* Swaps each element with the one at the bit-reversed index. The thread of the lower index owns
+ * the pair, and reads both before it writes. Memory bounds its speed. */
 KERNEL(POLY_THREADS, 1) reorder(const reorder_args args)
 {
     const uint32_t i = thread_index(), j = reverse_low(i, args.log2_size);
@@ -53,7 +59,8 @@ KERNEL(POLY_THREADS, 1) reorder(const reorder_args args)
     at<fr>(args.output)[j] = x;
 }
 
-/* A thread owns an element. */
+/* Thread i reads a[i] and b[i], and writes output[i]. Memory bounds its speed. The Montgomery
+ * product of two plain values is a b / R, and a second product, by R^2, makes that a b. */
 KERNEL(POLY_THREADS, 1) each(const each_args args)
 {
     const uint32_t i = thread_index();
@@ -70,7 +77,7 @@ KERNEL(POLY_THREADS, 1) each(const each_args args)
     at<fr>(args.output)[i] = result;
 }
 
-/* A thread owns an element of the output. */
+/* Thread i reads one element of each term, and writes output[i]. Memory bounds its speed. */
 KERNEL(POLY_THREADS, 1) combine(const combine_args args)
 {
     const uint32_t i = thread_index();

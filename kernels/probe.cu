@@ -1,4 +1,6 @@
-/* In each kernel a thread owns one element of every array. */
+/* The kernels of probe.h, one for each field and group. In each, thread i reads element i of
+ * every operand and writes result i. They serve tests, so they are written for size and not for
+ * speed. */
 
 template <class T> __forceinline__ T operand(const probe_args &args, int which)
 {

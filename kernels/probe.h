@@ -1,4 +1,5 @@
-/* One field or curve operation over arrays. */
+/* Applies one field or curve operation to arrays of operands. It serves the ABI's `probe`, with
+ * which tests compare the kernels' arithmetic with GMP's, one operation at a time. */
 #ifndef KERNELS_PROBE_H
 #define KERNELS_PROBE_H
 

@@ -1,3 +1,7 @@
+/* The kernel that shows whether a unit has the right constants and multiplies correctly; see
+ * selftest.h. */
+
+/* Writes the values of one field, and returns their end. */
 template <class F> __forceinline__ F *exercise(F *results)
 {
     results[0] = F::one();
@@ -8,7 +12,8 @@ template <class F> __forceinline__ F *exercise(F *results)
     return results + SELFTEST_VALUES;
 }
 
-/* One thread. */
+/* One thread writes all the results. It reads nothing, and the launch itself takes most of the
+ * time. */
 KERNEL(32, 1) selftest(const selftest_args args)
 {
     exercise(reinterpret_cast<fq *>(exercise(at<fr>(args.results))));

@@ -1,5 +1,12 @@
-/* The records of one scalar. The scalar is folded to at most r / 2, so small negatives are as cheap
- * as small values, and the top window never carries out. */
+/* The kernels that split an MSM's scalars into digits and sort them by bucket. sort.h describes
+ * the method. Each of its two passes has three kernels: count, place and fill. */
+
+/* The records of one scalar k. They are computed each time that they are visited, and never
+ * stored before they are sorted. A zero scalar has none, and neither has a base that is
+ * infinity.
+ *
+ * If k > r / 2, then k P is taken as (r - k) (-P). Small negative values thus have as few digits
+ * as small positive ones, and the top window has a spare bit for the last carry. */
 struct scalar_records {
     fr::narrow magnitude = {};
     uint32_t base;
@@ -18,6 +25,11 @@ struct scalar_records {
         base |= (uint32_t)negative << RECORD_SIGN_BIT;
     }
 
+    /* Calls `visit` with a record for each nonzero digit, from the lowest window up.
+     *
+     * A window's value v is its c bits plus the carry from the window below. If v <= 2^(c - 1),
+     * the digit is v. Otherwise it is v - 2^c, and 1 is carried into the next window. The
+     * variable `digit` holds the magnitude, and `carry` is also the sign. */
     template <class Visit> __forceinline__ void each(Visit visit) const
     {
         const uint32_t full = 1u << window_bits;
@@ -32,24 +44,24 @@ struct scalar_records {
                 digit = full - digit;
             const uint32_t level = window >> stride_log2, set = window - (level << stride_log2);
             if (digit)
-                visit(uint2{(set << (window_bits - 1)) + digit - 1,
-                            (base | level << RECORD_INDEX_BITS) ^ carry << RECORD_SIGN_BIT});
+                visit(record{(set << (window_bits - 1)) + digit - 1,
+                             (base | level << RECORD_INDEX_BITS) ^ carry << RECORD_SIGN_BIT});
         }
     }
 };
 
-/* One thread's records of a range, read once. */
+/* The records of a range that one thread owns. It reads them into registers once. */
 struct range_records {
-    uint2 held[SORT_RECORDS_PER_THREAD];
+    record held[SORT_RECORDS_PER_THREAD];
     uint32_t count;        /* Of the whole range. */
     uint32_t first_bucket; /* Of its partition. */
 
     __forceinline__ range_records(const sort_args &args, uint32_t index)
     {
         const record_range range = at<const record_range>(args.ranges)[index];
-        const uint2 *records = at<const uint2>(args.partitioned) + range.begin;
+        const record *records = at<const record>(args.partitioned) + range.begin;
         count = range.end - range.begin;
-        first_bucket = records[0].x >> args.fine_bits << args.fine_bits;
+        first_bucket = records[0].bucket >> args.fine_bits << args.fine_bits;
 #pragma unroll
         for (uint32_t k = 0; k < SORT_RECORDS_PER_THREAD; k++)
             if (k * blockDim.x + threadIdx.x < count)
@@ -65,7 +77,9 @@ struct range_records {
     }
 };
 
-/* A block's bins in shared memory. Bin b takes the buckets from first + (b << shift) on. */
+/* One block's part in a pass of the counting sort, with a counter for each bin in shared memory.
+ * Bin b takes the 2^shift buckets from first + (b << shift) on. All threads of the block must
+ * call each function together. */
 struct bins {
     uint32_t count, first, shift;
 
@@ -74,10 +88,10 @@ struct bins {
         return reinterpret_cast<uint32_t *>(dynamic_shared);
     }
 
-    __forceinline__ uint32_t of(uint2 r) const
+    __forceinline__ uint32_t of(record r) const
     {
-        CHECK((r.x - first) >> shift < count);
-        return (r.x - first) >> shift;
+        CHECK((r.bucket - first) >> shift < count);
+        return (r.bucket - first) >> shift;
     }
 
     __forceinline__ void clear() const
@@ -89,9 +103,10 @@ struct bins {
 
     template <class Records> __forceinline__ void tally(const Records &records) const
     {
-        records.each([&](uint2 r) { atomicAdd(&tallies()[of(r)], 1u); });
+        records.each([&](record r) { atomicAdd(&tallies()[of(r)], 1u); });
     }
 
+    /* Adds the block's counts to those of the whole grid. */
     __forceinline__ void add_to(uint32_t *totals) const
     {
         __syncthreads();
@@ -100,13 +115,18 @@ struct bins {
                 atomicAdd(&totals[b], tallies()[b]);
     }
 
-    /* Moves the block's records to their bins' cursors. They are grouped in shared memory first, so
-     * that they leave in runs. */
+    /* Writes the block's records to `output`, each at its bin's cursor, and advances the
+     * cursors.
+     *
+     * Records written one by one would be scattered all over device memory. So the block first
+     * sorts them by bin in shared memory (`grouped`), and reserves room for each bin with one
+     * atomic addition. Record k of `grouped` then belongs at k + displacement[its bin], and
+     * neighbouring threads write neighbouring records. */
     template <class Records>
-    __forceinline__ void scatter(const Records &records, uint32_t *cursors, uint2 *output) const
+    __forceinline__ void scatter(const Records &records, uint32_t *cursors, record *output) const
     {
         uint32_t *const displacement = tallies() + count, *const total = displacement + count;
-        uint2 *const grouped = reinterpret_cast<uint2 *>(total + 2);
+        record *const grouped = reinterpret_cast<record *>(total + 2);
         if (threadIdx.x == 0)
             *total = 0;
         clear();
@@ -120,7 +140,7 @@ struct bins {
             }
         }
         __syncthreads();
-        records.each([&](uint2 r) { grouped[atomicAdd(&tallies()[of(r)], 1u)] = r; });
+        records.each([&](record r) { grouped[atomicAdd(&tallies()[of(r)], 1u)] = r; });
         const uint32_t length = *total;
         __syncthreads();
         for (uint32_t k = threadIdx.x; k < length; k += blockDim.x)
@@ -128,7 +148,10 @@ struct bins {
     }
 };
 
-/* Replaces this thread's count by the start of that much room out of `total`. */
+/* Replaces a bin's count by the position where its records will start, and adds the count to
+ * `total`. The block adds up its counts first, so it makes one atomic addition in device memory.
+ *
+ * In: all threads of the block call it; one without a bin passes a null `count`. */
 __forceinline__ void hand_out_room(uint32_t *count, uint32_t *total)
 {
     __shared__ uint32_t block_total, block_start;
@@ -145,9 +168,10 @@ __forceinline__ void hand_out_room(uint32_t *count, uint32_t *total)
         *count = block_start + offset;
 }
 
-/* The kernels, in the order in which they run. Memory traffic bounds them all. */
+/* The kernels follow in the order of their launches. Memory traffic bounds the speed of all. */
 
-/* A thread owns every grid-th scalar. */
+/* A thread owns the scalars whose index is its own, modulo the number of threads. It reads them
+ * and counts their records in `partition_cursors`. */
 KERNEL(SORT_MAX_THREADS, 1) count_partitions(const sort_args args)
 {
     const bins partitions = {args.partition_count, 0, args.fine_bits};
@@ -157,7 +181,8 @@ KERNEL(SORT_MAX_THREADS, 1) count_partitions(const sort_args args)
     partitions.add_to(at<uint32_t>(args.partition_cursors));
 }
 
-/* A thread owns a partition, and cuts it into ranges for blocks of this launch's size. */
+/* A thread owns a partition, and turns its count into its start. It also cuts the partition into
+ * `ranges` for the second pass, whose blocks must have as many threads as this launch's. */
 KERNEL(SORT_MAX_THREADS, 1) place_partitions(const sort_args args)
 {
     sort_totals *const totals = at<sort_totals>(args.totals);
@@ -174,15 +199,16 @@ KERNEL(SORT_MAX_THREADS, 1) place_partitions(const sort_args args)
         *range++ = {begin, min(begin + step, end)};
 }
 
-/* A thread owns a scalar. */
+/* A thread owns a scalar. It reads it and writes its records to `partitioned`. */
 KERNEL(SORT_MAX_THREADS, 1) fill_partitions(const sort_args args)
 {
     const bins partitions = {args.partition_count, 0, args.fine_bits};
     partitions.scatter(scalar_records(args, thread_index()), at<uint32_t>(args.partition_cursors),
-                       at<uint2>(args.partitioned));
+                       at<record>(args.partitioned));
 }
 
-/* A block owns every grid-th range. */
+/* A block takes one range at a time, and a thread owns up to SORT_RECORDS_PER_THREAD of its
+ * records. It reads them from `partitioned` and counts them in `bucket_cursors`. */
 KERNEL(SORT_MAX_THREADS, 1) count_buckets(const sort_args args)
 {
     const uint32_t ranges = at<const sort_totals>(args.totals)->ranges;
@@ -195,7 +221,7 @@ KERNEL(SORT_MAX_THREADS, 1) count_buckets(const sort_args args)
     }
 }
 
-/* A thread owns a bucket. */
+/* A thread owns a bucket, and turns its count in `bucket_cursors` into its start. */
 KERNEL(SORT_MAX_THREADS, 1) place_buckets(const sort_args args)
 {
     const bool owned = thread_index() < args.partition_count << args.fine_bits;
@@ -203,7 +229,7 @@ KERNEL(SORT_MAX_THREADS, 1) place_buckets(const sort_args args)
                   &at<sort_totals>(args.totals)->sorted);
 }
 
-/* A block owns every grid-th range. */
+/* A thread owns the same records as in count_buckets, and moves them to `sorted`. */
 KERNEL(SORT_MAX_THREADS, 1) fill_buckets(const sort_args args)
 {
     const uint32_t ranges = at<const sort_totals>(args.totals)->ranges;
@@ -211,6 +237,6 @@ KERNEL(SORT_MAX_THREADS, 1) fill_buckets(const sort_args args)
         const range_records records(args, index);
         const bins buckets = {1u << args.fine_bits, records.first_bucket, 0};
         buckets.scatter(records, at<uint32_t>(args.bucket_cursors) + records.first_bucket,
-                        at<uint2>(args.sorted));
+                        at<record>(args.sorted));
     }
 }

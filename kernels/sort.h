@@ -1,51 +1,63 @@
-/* Splits scalars into signed digits and brings the digits of each bucket together.
+/* The first two steps of an MSM (see msm.h): splitting scalars into signed digits, and sorting
+ * the digits by bucket. Each nonzero digit becomes a record, which says "add this point to that
+ * bucket".
  *
- * It is a counting sort in two levels, each with few enough bins for shared memory: by the bucket's
- * high bits into partitions, then within each by the low bits. Buckets need only be unbroken, not
- * ascending, so room is handed out with atomic additions and nothing is scanned. */
+ * A counting sort counts the records of each bin, gives each bin that much room, and then moves
+ * the records there. A block's counters must fit in shared memory, so the sort takes two passes:
+ *
+ * 1. The bucket's high bits, bucket >> fine_bits, sort the records into partitions.
+ * 2. Its low `fine_bits` bits sort each partition into buckets. With few buckets, fine_bits is 0
+ *    and this pass is left out.
+ *
+ * In the result each bucket's records are adjacent, but the buckets come in any order. Nothing
+ * later needs more, so room is handed out by atomic additions and there is no prefix sum. */
 #ifndef KERNELS_SORT_H
 #define KERNELS_SORT_H
 
 enum {
     SORT_MAX_THREADS = 1024,
-    SORT_RECORDS_PER_THREAD = 12 /* In the second level: longer runs, against more registers. */
+    SORT_RECORDS_PER_THREAD = 12 /* In pass 2. More give longer writes, but take registers. */
 };
 
-/* One addition. `base` is the index in the slice, the level of the table above it, and the sign. */
-typedef struct record {
+/* One addition of a point to a bucket. It is aligned so that one instruction moves it.
+ *
+ * `bucket` counts through all the sets. `base` names the point: its low RECORD_INDEX_BITS are
+ * the index in the slice, the bits above them are the level of the table, and RECORD_SIGN_BIT is
+ * set if the point is to be negated. */
+typedef struct __attribute__((aligned(8))) record {
     uint32_t bucket;
     uint32_t base;
 } record;
 
 enum { RECORD_INDEX_BITS = 25, RECORD_SIGN_BIT = 31 };
 
-/* The records of one partition that a block takes at a time in the second level. */
+/* The records that a block takes at a time in the second pass. They all lie in one partition. */
 typedef struct record_range {
     uint32_t begin, end;
 } record_range;
 
-/* Zero before the sort. */
+/* Counters that are zero before the sort. */
 typedef struct sort_totals {
-    uint32_t partitioned;
-    uint32_t sorted;
+    uint32_t partitioned; /* The records that have been given room in the first pass, */
+    uint32_t sorted;      /* and in the second. */
     uint32_t ranges;
 } sort_totals;
 
-/* Window j of a scalar, with the nonzero digit d, adds level j >> stride_log2 of its base to bucket
- * |d| - 1 of set j % 2^stride_log2. */
+/* All six kernels take these arguments. A cursor is a uint32_t that is zero before the sort. It
+ * first counts its bin's records, and then holds the position where the next one goes. */
 typedef struct sort_args {
-    uint64_t scalars;
-    uint64_t finite; /* A bit for each base, from bit `finite_offset` on. */
-    uint64_t totals;
-    uint64_t partition_cursors; /* uint32_t, zero before the sort, like the next. */
+    uint64_t scalars; /* `count` plain scalars below r. */
+    uint64_t finite;  /* Bit finite_offset + i is set unless base i is infinity. */
+    uint64_t totals;  /* sort_totals */
+    uint64_t partition_cursors;
     uint64_t bucket_cursors;
-    uint64_t ranges;
-    uint64_t partitioned; /* record, like the next. With no fine bits this is the result. */
-    uint64_t sorted;
+    uint64_t ranges;      /* record_range */
+    uint64_t partitioned; /* The records after the first pass, */
+    uint64_t sorted;      /* and after the second. */
     uint32_t count;
     uint32_t finite_offset;
-    uint32_t window_bits;
-    uint32_t stride_log2;
+    uint32_t window_bits; /* c in msm.h. */
+    uint32_t stride_log2; /* Of the table's stride, s in msm.h. */
     uint32_t partition_count;
     uint32_t fine_bits;
 } sort_args;

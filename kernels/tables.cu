@@ -1,4 +1,17 @@
-/* A thread owns every grid-th point, and inverts once for all of them. Products bound it. */
+/* The kernel that builds tables of multiples; see tables.h. */
+
+/* A thread owns the points whose index is its own, modulo the number of threads. It reads each
+ * from `input`, doubles it in Jacobian coordinates, and writes it to `output`, where a second
+ * loop makes it affine. The multiplier bounds its speed.
+ *
+ * All of a thread's points take one inversion together, by Montgomery's trick. The first loop
+ * stores each denominator z_i with the product of those before it. The second loop goes
+ * backwards, starting from the inverse of the whole product:
+ *
+ *     1 / z_i = (z_0 ... z_(i-1)) * 1 / (z_0 ... z_i)
+ *     1 / (z_0 ... z_(i-1)) = z_i * 1 / (z_0 ... z_i)
+ *
+ * Infinity goes through as (0, 0, 1), which keeps the product nonzero and comes out as (0, 0). */
 KERNEL(TABLE_THREADS, 2) next_level(const table_args args)
 {
     typedef affine<coordinate> point;
@@ -27,10 +40,10 @@ KERNEL(TABLE_THREADS, 2) next_level(const table_args args)
     product = inverse(product);
     while (i != first) {
         i -= step;
-        const coordinate per_z = called::times(product, scratch[i].product_before);
+        const coordinate z_inverse = called::times(product, scratch[i].product_before);
         product = called::times(product, scratch[i].z);
-        const coordinate per_zz = called::squared(per_z);
-        output[i].x = called::times(output[i].x, per_zz);
-        output[i].y = called::times(output[i].y, called::times(per_zz, per_z));
+        const coordinate zz_inverse = called::squared(z_inverse);
+        output[i].x = called::times(output[i].x, zz_inverse);
+        output[i].y = called::times(output[i].y, called::times(zz_inverse, z_inverse));
     }
 }

@@ -1,4 +1,5 @@
-/* The next level of a table of multiples: output[i] = 2^doublings * input[i], both affine. */
+/* Builds one level of an MSM's table of multiples from the level before it: output[i] =
+ * 2^doublings * input[i]. Both are arrays of affine points. msm.h says how a table is used. */
 #ifndef KERNELS_TABLES_H
 #define KERNELS_TABLES_H
 

@@ -1,9 +1,15 @@
-/* The part of a transform that one block holds in shared memory, and the stages that run on it. */
+/* The part of a vector that one block holds in shared memory during a pass of an NTT, and the
+ * butterflies on it. transform.h defines stages, passes and tiles.
+ *
+ * Here t is an element's position in the tile, and `stage` counts from the pass's first stage.
+ * All threads of the block must call the functions that do whole stages together. */
 
 struct tile {
     pass_shape shape;
-    uint32_t origin;
+    uint32_t origin; /* The index in the vector of the tile's first element. */
 
+    /* The tile of this block. The rows of 2^side_by_side consecutive tiles interleave, and
+     * together they cover a contiguous part of the vector. */
     __forceinline__ explicit tile(const pass_shape &pass) : shape(pass)
     {
         const uint32_t side_by_side = shape.first_stage - shape.width_log2;
@@ -14,13 +20,14 @@ struct tile {
     __forceinline__ uint32_t size() const { return 1u << shape.tile_log2; }
 
     /* Where element t of the tile lies in the vector. */
-    __forceinline__ uint32_t place(uint32_t t) const
+    __forceinline__ uint32_t index_of(uint32_t t) const
     {
         return origin + (t >> shape.width_log2 << shape.first_stage) +
                (t & ((1u << shape.width_log2) - 1));
     }
 
-    /* The halves of the elements form two planes, so that neighbours use different banks. */
+    /* The low halves of all elements lie before all the high halves, so that neighbouring
+     * threads read neighbouring 16 bytes, in different banks. */
     __forceinline__ fr get(uint32_t t) const
     {
         const uint4 low = dynamic_shared[t], high = dynamic_shared[size() + t];
@@ -44,6 +51,7 @@ struct tile {
         return 1u << (shape.width_log2 + stage);
     }
 
+    /* The position of the first element of a stage's pair: `pair` with a zero bit inserted. */
     __forceinline__ uint32_t lower_of(uint32_t stage, uint32_t pair) const
     {
         return pair + (pair & ~(gap_of(stage) - 1));
@@ -52,24 +60,27 @@ struct tile {
     /* The stage's twiddles, from that of element t on. */
     __forceinline__ const fr *twiddles_at(const fr *table, uint32_t stage, uint32_t t) const
     {
-        return table + span(stage) + (place(t) & (span(stage) - 1));
+        return table + span(stage) + (index_of(t) & (span(stage) - 1));
     }
 
-    /* Going down, the table has no shift, so a twiddle is 1 where `plain` says so. */
+    /* Down: (x, y) becomes (x + y, (x - y) w). Up: it becomes (x + w y, x - w y).
+     *
+     * `twiddle_is_one` saves the product, but only going down, where the table has no shift. */
     template <bool DOWN>
-    static __forceinline__ void butterfly(fr &x, fr &y, const fr &twiddle, bool plain = false)
+    static __forceinline__ void butterfly(fr &x, fr &y, const fr &twiddle,
+                                          bool twiddle_is_one = false)
     {
         if (!DOWN)
             y = y * twiddle;
         const fr sum = x + y;
         y = x - y;
         x = sum;
-        if (DOWN && !plain)
+        if (DOWN && !twiddle_is_one)
             y = y * twiddle;
     }
 
     template <bool DOWN>
-    __forceinline__ void join_pair(uint32_t stage, uint32_t pair, const fr &twiddle) const
+    __forceinline__ void butterfly_pair(uint32_t stage, uint32_t pair, const fr &twiddle) const
     {
         const uint32_t t = lower_of(stage, pair), gap = gap_of(stage);
         fr x = get(t), y = get(t + gap);
@@ -83,16 +94,17 @@ struct tile {
         return *twiddles_at(table, stage, lower_of(stage, pair));
     }
 
+    /* One stage, in which a thread owns a pair at a time. */
     template <bool DOWN> __forceinline__ void one_stage(const fr *table, uint32_t stage) const
     {
 #pragma unroll 1
         for (uint32_t pair = threadIdx.x; pair < size() / 2; pair += blockDim.x)
-            join_pair<DOWN>(stage, pair, twiddle_of(table, stage, pair));
+            butterfly_pair<DOWN>(stage, pair, twiddle_of(table, stage, pair));
         __syncthreads();
     }
 
-    /* All stages, where the block has a thread for every pair. Then few blocks run, and nothing
-     * else hides the wait for a twiddle, so each is fetched a stage ahead. */
+    /* All stages of a tile so small that each pair has a thread of its own. Few blocks are then
+     * active, and nothing else hides the wait for a twiddle, so each is fetched a stage ahead. */
     template <bool DOWN> __forceinline__ void small_stages(const fr *table) const
     {
         fr next = {};
@@ -102,13 +114,15 @@ struct tile {
             if (step < count)
                 next = twiddle_of(table, DOWN ? count - 1 - step : step, threadIdx.x);
             if (step > 0) {
-                join_pair<DOWN>(DOWN ? count - step : step - 1, threadIdx.x, twiddle);
+                butterfly_pair<DOWN>(DOWN ? count - step : step - 1, threadIdx.x, twiddle);
                 __syncthreads();
             }
         }
     }
 
-    /* A stage and the one above it, with four elements in registers. */
+    /* A stage and the one above it (radix 4), with half the barriers and half the traffic to
+     * shared memory. A thread owns four elements a, b, c and d at a time. The lower stage pairs
+     * (a, b) and (c, d), with the same twiddle. The upper one pairs (a, c) and (b, d). */
     template <bool DOWN> __forceinline__ void two_stages(const fr *table, uint32_t stage) const
     {
         const uint32_t gap = gap_of(stage), lower = span(stage);
@@ -121,9 +135,9 @@ struct tile {
                 butterfly<DOWN>(b, d, twiddle[2 * lower]);
                 butterfly<DOWN>(a, c, twiddle[lower], lower == 1);
             }
-            const fr shared = *twiddle;
-            butterfly<DOWN>(a, b, shared, lower == 1);
-            butterfly<DOWN>(c, d, shared, lower == 1);
+            const fr lower_twiddle = *twiddle;
+            butterfly<DOWN>(a, b, lower_twiddle, lower == 1);
+            butterfly<DOWN>(c, d, lower_twiddle, lower == 1);
             if (!DOWN) {
                 butterfly<DOWN>(a, c, twiddle[lower]);
                 butterfly<DOWN>(b, d, twiddle[2 * lower]);
@@ -136,8 +150,9 @@ struct tile {
         __syncthreads();
     }
 
-    /* Runs the pass. It needs a barrier before it, and ends with one unless there is no stage. */
-    template <bool DOWN> __forceinline__ void run(const fr *table) const
+    /* All stages of the pass, two at a time where it can. The caller puts a barrier between its
+     * writes to the tile and this call. Each stage ends with a barrier. */
+    template <bool DOWN> __forceinline__ void all_stages(const fr *table) const
     {
         if (size() / 2 <= blockDim.x)
             return small_stages<DOWN>(table);
@@ -153,10 +168,10 @@ struct tile {
 
     __forceinline__ void go_down(const fr *table) const
     {
-        run<true>(table);
+        all_stages<true>(table);
     }
     __forceinline__ void go_up(const fr *table) const
     {
-        run<false>(table);
+        all_stages<false>(table);
     }
 };

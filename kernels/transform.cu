@@ -1,4 +1,8 @@
-/* A thread owns an entry. Tables are made once for a domain, so it does not economise. */
+/* The kernels that make twiddle tables and compute the quotient; see transform.h. */
+
+/* A thread owns one entry of the table, which it computes from the arguments alone and writes.
+ * The multiplier bounds its speed, which matters little, since a table is made once for a
+ * domain. */
 KERNEL(TRANSFORM_THREADS, 1) make_twiddles(const twiddle_args args)
 {
     const uint32_t i = thread_index();
@@ -12,37 +16,42 @@ KERNEL(TRANSFORM_THREADS, 1) make_twiddles(const twiddle_args args)
     at<fr>(args.table)[i] = twiddle;
 }
 
-/* A block owns the same tile of C, A and B, and takes them in that order: C is made before A and B
- * change, H once all three are done, and the twiddles are fetched once. Products bound it. */
+/* A block owns the same tile of C, A and B. For each in turn, it reads the tile into shared
+ * memory, does the pass's stages and writes it back. The three use the same twiddles, which stay
+ * in the cache. The multiplier bounds the speed.
+ *
+ * The order matters. C comes first, since the first pass makes it from A and B before they
+ * change. B comes last, and the last pass writes H = A B - C to `output` instead of storing it. */
 KERNEL(TRANSFORM_THREADS, TRANSFORM_BLOCKS) quotient_pass(const quotient_args args)
 {
-    const tile held(args.shape);
+    const tile block_tile(args.shape);
     fr *const a = at<fr>(args.a), *const b = at<fr>(args.b), *const c = at<fr>(args.c);
 #pragma unroll 1
     for (uint32_t turn = 0; turn < 3; turn++) {
         fr *const data = turn == 0 ? c : turn == 1 ? a : b;
         if (turn == 0 && args.steps & PASS_MAKES_C) {
 #pragma unroll 1
-            for (uint32_t t = threadIdx.x; t < held.size(); t += blockDim.x)
-                held.put(t, a[held.place(t)] * b[held.place(t)]);
+            for (uint32_t t = threadIdx.x; t < block_tile.size(); t += blockDim.x)
+                block_tile.put(t, a[block_tile.index_of(t)] * b[block_tile.index_of(t)]);
         } else {
 #pragma unroll 4
-            for (uint32_t t = threadIdx.x; t < held.size(); t += blockDim.x)
-                held.put(t, data[held.place(t)]);
+            for (uint32_t t = threadIdx.x; t < block_tile.size(); t += blockDim.x)
+                block_tile.put(t, data[block_tile.index_of(t)]);
         }
         __syncthreads();
         if (args.steps & PASS_DOWN)
-            held.go_down(at<const fr>(args.down_twiddles));
+            block_tile.go_down(at<const fr>(args.down_twiddles));
         if (args.steps & PASS_UP)
-            held.go_up(at<const fr>(args.up_twiddles));
+            block_tile.go_up(at<const fr>(args.up_twiddles));
 #pragma unroll 1
-        for (uint32_t t = threadIdx.x; t < held.size(); t += blockDim.x) {
-            const uint32_t i = held.place(t);
+        for (uint32_t t = threadIdx.x; t < block_tile.size(); t += blockDim.x) {
+            const uint32_t i = block_tile.index_of(t);
             if (turn == 2 && args.steps & PASS_MAKES_H)
-                at<fr>(args.output)[i] = cross(a[i] * held.get(t), scalar_argument(args.ab_factor),
-                                               c[i], scalar_argument(args.c_factor));
+                at<fr>(args.output)[i] =
+                    cross(a[i] * block_tile.get(t), scalar_argument(args.ab_factor), c[i],
+                          scalar_argument(args.c_factor));
             else
-                data[i] = held.get(t);
+                data[i] = block_tile.get(t);
         }
     }
 }

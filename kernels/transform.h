@@ -1,16 +1,31 @@
-/* Number-theoretic transforms over Fr, in passes through shared memory.
+/* Number-theoretic transforms (NTTs) over Fr, and the quotient of a Groth16 proof.
  *
- * Stage s joins the elements that lie 2^s apart. Going down through the stages turns natural order
- * into bit-reversed order, and going up turns it back, so a round trip needs no permutation. Data
- * is plain and twiddles are in Montgomery form, so results are plain. */
+ * A transform of n = 2^k elements has k stages. Stage s applies a butterfly to each pair (x, y)
+ * of elements that lie 2^s apart. Its twiddle w is entry 2^s + j of a table, where j is x's
+ * index modulo 2^s. The stages are taken in one of two directions:
+ *
+ *     down, from stage k - 1 to 0:   (x, y) -> (x + y, (x - y) w)     (Gentleman and Sande)
+ *     up, from stage 0 to k - 1:     (x, y) -> (x + w y, x - w y)     (Cooley and Tukey)
+ *
+ * Going down takes natural order to bit-reversed order, and going up takes it back. So an
+ * inverse transform down and a forward transform up need no permutation between them.
+ *
+ * A pass is one launch that does several consecutive stages in shared memory, so that the vector
+ * is read and written only once for all of them (tile.cuh). The elements are plain and the
+ * twiddles are in Montgomery form, so the results are plain. */
 #ifndef KERNELS_TRANSFORM_H
 #define KERNELS_TRANSFORM_H
 
 /* Small blocks, and many of them, keep the multiplier busy while some wait at a barrier. */
 enum { TRANSFORM_THREADS = 128, TRANSFORM_BLOCKS = 6 };
 
-/* For a transform of n = 2^log2_size points, entry 2^s + j of the table, with j below 2^s, is
- * (shift * root^j)^(n / 2^(s + 1)). Going up with it evaluates on the coset of `shift`. */
+/* Makes the twiddles for n = 2^log2_size elements. For j below 2^s,
+ *
+ *     table[2^s + j] = (shift * root^j)^(n / 2^(s + 1))
+ *
+ * and entry 0 is unused. Going up with this table takes a polynomial's coefficients to its
+ * values at shift * root^i, so the shift to a coset costs nothing. Going down needs a shift of
+ * 1. */
 typedef struct twiddle_args {
     uint64_t table;
     uint32_t root[8]; /* In Montgomery form, like the next. */
@@ -18,7 +33,10 @@ typedef struct twiddle_args {
     uint32_t log2_size;
 } twiddle_args;
 
-/* A block's tile has 2^tile_log2 elements: rows of 2^width_log2 neighbours, 2^first_stage apart. */
+/* A pass does `stage_count` stages from `first_stage` up. Each block takes a tile of 2^tile_log2
+ * elements, which those stages combine only with each other. The tile is made of rows that start
+ * 2^first_stage apart in the vector. A row is 2^width_log2 neighbouring elements, so that memory
+ * is read in whole bursts. */
 typedef struct pass_shape {
     uint32_t first_stage;
     uint32_t stage_count;
@@ -26,13 +44,15 @@ typedef struct pass_shape {
     uint32_t tile_log2;
 } pass_shape;
 
+/* What a pass of the quotient does, in this order. R is the Montgomery radix. */
 enum {
-    PASS_MAKES_C = 1, /* It starts by taking C as A times B, over R. */
+    PASS_MAKES_C = 1, /* It starts with C = A * B / R, element by element. */
     PASS_DOWN = 2,
     PASS_UP = 4,
     PASS_MAKES_H = 8 /* It ends with output = (A * B / R * ab_factor - C * c_factor) / R. */
 };
 
+/* One pass over the vectors a, b and c, in place. The host's quotient.c derives the two factors. */
 typedef struct quotient_args {
     uint64_t a, b, c, output;
     uint64_t down_twiddles; /* Of the inverse root, with no shift. */

@@ -1,5 +1,8 @@
-/* A thread owns half a scalar, so that a run of wide ones is read over the bus in whole lines. The
- * bus bounds it. */
+/* The kernels that finish an upload; see upload.h. */
+
+/* A thread owns half a scalar, 16 bytes, so that neighbouring threads read neighbouring bytes of
+ * the wide scalars. It reads from the host's memory and writes to `output`. The bus bounds its
+ * speed. */
 KERNEL(UPLOAD_THREADS, 1) unpack(const unpack_args args)
 {
     const uint32_t i = thread_index(), half = i % 2;
@@ -12,7 +15,7 @@ KERNEL(UPLOAD_THREADS, 1) unpack(const unpack_args args)
     at<uint4>(args.output)[i] = part;
 }
 
-/* A thread owns a scalar. */
+/* A thread owns a scalar, which it reads, multiplies and writes. Memory bounds its speed. */
 KERNEL(UPLOAD_THREADS, 1) scale(const scale_args args)
 {
     const uint32_t i = thread_index();
@@ -21,7 +24,8 @@ KERNEL(UPLOAD_THREADS, 1) scale(const scale_args args)
             called::times(at<const fr>(args.input)[i], scalar_argument(args.factor));
 }
 
-/* A thread owns a word of the map. It nearly always decides a point by its first bytes. */
+/* A thread owns 32 points, and writes their word of the bitmap. Infinity is all zero, so the
+ * first 16 bytes nearly always show that a point is finite. Memory bounds its speed. */
 KERNEL(UPLOAD_THREADS, 1) mark_finite(const mark_finite_args args)
 {
     const uint64_t first = (uint64_t)thread_index() * 32;

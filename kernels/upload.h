@@ -1,11 +1,13 @@
-/* Bringing scalars and bases onto the card. */
+/* The kernels that finish an upload of scalars or bases: unpacking small scalars, converting to
+ * and from Montgomery form, and finding the bases that are infinity. */
 #ifndef KERNELS_UPLOAD_H
 #define KERNELS_UPLOAD_H
 
 enum { UPLOAD_THREADS = 256 };
 
-/* Most wires of most circuits are small, so a scalar travels as a 32-bit tag: below TAG_WIDE the
- * value itself, otherwise TAG_WIDE plus its place among the wide scalars. */
+/* Most wires of most circuits are small, so a scalar crosses the bus as a 32-bit tag. A tag
+ * below TAG_WIDE is the value itself. Any other is TAG_WIDE plus an index into `wide`, an array
+ * of whole scalars. */
 #define TAG_WIDE 0x80000000u
 
 typedef struct unpack_args {

@@ -1,11 +1,19 @@
-/* The vocabulary that every kernel file uses. It follows the prelude in each unit. */
+/* The macros and helpers that every kernel file uses.
+ *
+ * Kernel files include nothing. The host joins them into a unit, the text that is compiled in
+ * one piece (unit_text.c lists the files of each). A unit starts with a generated prelude, which
+ * holds the curve's constants, and this file comes next. Each .h file here is also included by
+ * the host, and defines the arguments of the kernels in the .cu file of the same name. */
 
 typedef unsigned int uint32_t;
 typedef unsigned long long uint64_t;
 
+/* Declares a kernel with at most `max_threads` in a block. The compiler limits its registers so
+ * that `min_blocks` such blocks fit on a multiprocessor. */
 #define KERNEL(max_threads, min_blocks)                                                            \
     extern "C" __global__ void __launch_bounds__(max_threads, min_blocks)
 
+/* An assertion, which is compiled only where the checks are turned on, as in the emulator. */
 #ifdef KERNEL_CHECKS
 #define CHECK(condition)                                                                           \
     ((condition) ? (void)0 : kernel_check_failed(#condition, __FILE__, __LINE__))
@@ -20,9 +28,10 @@ typedef unsigned long long uint64_t;
 #define PRODUCT_STEP __forceinline__
 #endif
 
+/* The shared memory whose size the host gives at the launch. */
 extern __shared__ uint4 dynamic_shared[];
 
-/* Device addresses cross from the host as integers. */
+/* The pointer for an address in device memory. Addresses come from the host as integers. */
 template <class T> __forceinline__ T *at(uint64_t address)
 {
     T *pointer = reinterpret_cast<T *>(address);
@@ -32,7 +41,10 @@ template <class T> __forceinline__ T *at(uint64_t address)
     return pointer;
 }
 
-/* Where a thread keeps a sum: in its own variable or, to spare registers, in shared memory. */
+/* Chooses where a thread keeps the point that it adds to: in `in_registers` or, to spare
+ * registers, in shared memory. The padding puts neighbouring threads' points in different banks.
+ *
+ * In: the block has at most THREADS threads. Out: the point is not initialised. */
 template <bool SHARED, int THREADS, class T> __forceinline__ T &running_sum(T &in_registers)
 {
     if constexpr (SHARED) {

@@ -1,4 +1,8 @@
-/* Unsigned integers of N limbs, least significant first, and their double-width products. */
+/* Unsigned integers of N 32-bit limbs, and their products of 2N limbs. field.cuh builds on them.
+ *
+ * With W = 2^32, an integer a is the sum of a[j] W^j. A limb that is multiplied by W^k is said
+ * to have weight k. Products use the schoolbook method: row i adds a[j] b[i] at weight i + j for
+ * all j. */
 
 template <int N> struct alignas(N % 4 == 0 ? 16 : 4) integer {
     uint32_t limb[N];
@@ -13,7 +17,7 @@ template <int N> struct alignas(N % 4 == 0 ? 16 : 4) integer {
     }
 };
 
-/* The sum and the difference wrap around. */
+/* The sum and the difference are taken modulo W^N. */
 template <int N> __forceinline__ integer<N> operator+(integer<N> a, const integer<N> &b)
 {
     chain c;
@@ -32,12 +36,13 @@ template <int N> __forceinline__ integer<N> operator-(integer<N> a, const intege
     return a;
 }
 
-/* Whether the top bit is set: the sign of a difference of two values that both have it clear. */
+/* Whether the top bit is set. If x and y both have it clear, is_negative(x - y) means x < y. */
 template <int N> __forceinline__ bool is_negative(const integer<N> &a)
 {
     return a.limb[N - 1] >> 31;
 }
 
+/* Gives `first ? a : b` without a branch. */
 template <int N> __forceinline__ integer<N> select(bool first, integer<N> a, const integer<N> &b)
 {
 #pragma unroll
@@ -66,9 +71,12 @@ template <int M, int N> __forceinline__ integer<M> limbs_from(const integer<N> &
     return part;
 }
 
-/* A sum of limb products, indexed by weight. A wide multiply adds into an aligned pair of
- * registers, so products of even weight and of odd weight have an array each, and a row of products
- * is two unbroken carry chains. */
+/* A sum of limb products, kept as two integers: its value is limb[0] + limb[1].
+ *
+ * A product of two limbs at weight k covers the limbs k and k + 1, and the card's wide
+ * multiplication adds it into an aligned pair of registers. The products of even weight
+ * therefore go into limb[0], and those of odd weight into limb[1]. Within one array the products
+ * of a row do not overlap, so a row takes two unbroken carry chains. */
 template <int N> struct columns {
     uint32_t limb[2][2 * N] = {};
 
@@ -82,8 +90,10 @@ template <int N> struct columns {
                 c.multiply_add(sum[row + j], sum[row + j + 1], a.limb[j], b);
     }
 
-    /* Adds a[j] * b at weight row + j, for j from `first` on, where no later row has been added. Of
-     * the two chains only the one that ends lower can carry out, into a limb that is still zero. */
+    /* Adds a[j] * b at weight row + j, for each j from `first` on.
+     *
+     * In: N is even, and no later row has been added. Then only the chain of the even j, which
+     * ends one limb lower, can carry out, and the limb that takes its carry is still zero. */
     PRODUCT_STEP void add_row(const integer<N> &a, uint32_t b, int row, int first)
     {
         chain upper, lower;
@@ -96,7 +106,9 @@ template <int N> struct columns {
             limb[row & 1][row + N] = lower.add(0, 0);
     }
 
-    /* The M limbs of the sum from weight `first` on, where the lower ones carry nothing. */
+    /* Adds the two arrays, and returns the M limbs from weight `first` on.
+     *
+     * In: the limbs below `first` would give no carry, or their carry has been added already. */
     template <int M> PRODUCT_STEP integer<M> total(int first) const
     {
         integer<M> sum;
@@ -108,6 +120,7 @@ template <int N> struct columns {
     }
 };
 
+/* a * b, in N^2 limb products. */
 template <int N> PRODUCT integer<2 * N> wide_product(const integer<N> &a, const integer<N> &b)
 {
     columns<N> sum;
@@ -117,6 +130,8 @@ template <int N> PRODUCT integer<2 * N> wide_product(const integer<N> &a, const 
     return sum.template total<2 * N>(0);
 }
 
+/* a^2 = 2 * (sum over i < j of a[i] a[j] W^(i + j)) + (sum over i of a[i]^2 W^(2i)), which takes
+ * N (N + 1) / 2 limb products. */
 template <int N> PRODUCT integer<2 * N> wide_square(const integer<N> &a)
 {
     columns<N> sum;

@@ -1,9 +1,14 @@
-/* The arguments of the transforms modulo a word-sized prime.
+/* NTTs modulo a word-sized prime, cyclic (modulo x^n - 1) or negacyclic (modulo x^n + 1).
  *
- * A forward transform takes natural order to bit-reversed order, one index bit at a time from the
- * top; the inverse undoes it from the bottom. All butterflies of one block share a twiddle. With s
- * index bits above the stage, whose value is j, that is twiddle j, or 2^s + j where negacyclic.
- * Twiddle t is the root to the power of t's bits reversed, in Montgomery form. */
+ * Each stage belongs to one bit of the index, and pairs the words (a, b) whose indexes differ
+ * only in that bit. A forward transform goes from the top bit down, and takes natural order to
+ * bit-reversed order. The inverse undoes it from the bottom bit up, apart from a factor of n:
+ *
+ *     forward: (a, b) -> (a + w b, a - w b)        inverse: (a, b) -> (a + b, (a - b) / w)
+ *
+ * The twiddle w depends only on the s index bits above the stage's bit. If their value is j, it
+ * is twiddle j, or twiddle 2^s + j in a negacyclic transform. Twiddle t is the root to the power
+ * of t with its bits reversed, in Montgomery form. The inverse has its own tables, of the 1 / w. */
 #ifndef KERNELS_WORD_NTT_H
 #define KERNELS_WORD_NTT_H
 
@@ -18,12 +23,12 @@ enum {
     WORD_SIDE_BITS = 5 /* Reordering swaps squares with sides of this many index bits. */
 };
 
-/* Where word i of a tile lies in shared memory. The gaps spread strided runs over the banks. */
+/* Where word i of a tile lies in shared memory. The gaps spread strided reads over the banks. */
 #define WORD_PADDED(i) ((i) + ((i) >> 4) + ((i) >> 8))
 
 /* One pass: the stages for `stage_bits` index bits, from `low_bit` up. A block takes a tile of
  * 2^tile_bits words, as rows 2^low_bit apart of 2^column_bits words each, at most 2^8. With a
- * `low_bit` of 0 the tile is one run, which may hold several transforms. */
+ * `low_bit` of 0 the tile is contiguous, which may hold several transforms. */
 typedef struct word_pass_args {
     uint64_t words;
     uint64_t near, far; /* Of this direction. `far` may be 0 where no twiddle needs it. */

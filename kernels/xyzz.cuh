@@ -1,14 +1,21 @@
-/* Points of y^2 = x^3 + b: affine ones, and sums in XYZZ form, whose additions are the cheapest.
- * `Products` is `inlined` or `called`. */
+/* Points of the curve y^2 = x^3 + b over a field F, in affine and in XYZZ coordinates.
+ *
+ * Sums of many points, such as an MSM's buckets, are kept in XYZZ coordinates, where adding an
+ * affine point needs no inversion and the fewest products. The formulas and their symbols are those
+ * of Bernstein and Lange's Explicit-Formulas Database (EFD), under short Weierstrass curves with
+ * a = 0. Index 1 is the first operand, 2 the second and 3 the result. No formula uses b.
+ *
+ * The parameter `Products` is `inlined` or `called`; see field.cuh. */
 
-/* All zero is infinity. */
+/* The point (x, y). As in the ABI, (0, 0) stands for infinity. */
 template <class F> struct affine {
     F x, y;
 
     __forceinline__ bool is_infinity() const { return x.is_zero() & y.is_zero(); }
 };
 
-/* The point (x / zz, y / zzz), with zz^3 = zzz^2. It is infinity where zz is zero. */
+/* The point (X / ZZ, Y / ZZZ), where ZZ = Z^2 and ZZZ = Z^3 for some Z that is not stored. It is
+ * infinity where ZZ is zero, so memory that is filled with zeros holds infinity. */
 template <class F> struct xyzz {
     F x, y, zz, zzz;
 
@@ -21,58 +28,76 @@ template <class F> __forceinline__ xyzz<F> to_xyzz(const affine<F> &p)
     return {p.x, p.y, F::one(), F::one()};
 }
 
+/* One inversion serves both coordinates, since 1 / ZZ = (ZZ / ZZZ)^2. Infinity gives (0, 0). */
 template <class F> __forceinline__ affine<F> to_affine(const xyzz<F> &p)
 {
-    const F per_zzz = inverse(p.zzz);
-    const F per_zz = called::squared(called::times(per_zzz, p.zz));
-    return {called::times(p.x, per_zz), called::times(p.y, per_zzz)};
+    const F zzz_inverse = inverse(p.zzz);
+    const F zz_inverse = called::squared(called::times(zzz_inverse, p.zz));
+    return {called::times(p.x, zz_inverse), called::times(p.y, zzz_inverse)};
 }
 
-/* Any point, infinity included. Sums need it rarely, so its products are always called. */
+/* 2p ("dbl-2008-s-1" in the EFD). With U = 2 Y1, V = U^2, W = U V, S = X1 V and M = 3 X1^2:
+ *
+ *     X3 = M^2 - 2 S        Y3 = M (S - X3) - W Y1        ZZ3 = V ZZ1        ZZZ3 = W ZZZ1
+ *
+ * In: any point, infinity included. Sums rarely double, so the products are always called. */
 template <class F> __forceinline__ xyzz<F> doubled(const xyzz<F> &p)
 {
-    const F u = twice(p.y), uu = called::squared(u), uuu = called::times(u, uu);
-    const F s = called::times(p.x, uu), xx = called::squared(p.x), slope = twice(xx) + xx;
-    const F x = called::squared(slope) - twice(s);
-    const F y = called::times(slope, s - x) - called::times(uuu, p.y);
-    return {x, y, called::times(uu, p.zz), called::times(uuu, p.zzz)};
+    const F U = twice(p.y), V = called::squared(U), W = called::times(U, V);
+    const F S = called::times(p.x, V), XX = called::squared(p.x), M = twice(XX) + XX;
+    const F X3 = called::squared(M) - twice(S);
+    const F Y3 = called::times(M, S - X3) - called::times(W, p.y);
+    return {X3, Y3, called::times(V, p.zz), called::times(W, p.zzz)};
 }
 
-/* The step that both additions share. `sum` is the first point on the denominators of both, and
- * `run` and `rise` are the second's coordinates there less its own.
+/* The second half of both additions below ("add-2008-s" in the EFD). Their first half brings the
+ * two points onto the same denominators ZZ and ZZZ, where their numerators are (U1, S1) and
+ * (U2, S2). With P = U2 - U1, R = S2 - S1 and Q = U1 P^2, the sum is:
  *
- * In: both points are finite. Opposite ones give zz = 0 with no case of their own. */
+ *     X3 = R^2 - P^3 - 2 Q      Y3 = R (Q - X3) - S1 P^3      ZZ3 = ZZ P^2      ZZZ3 = ZZZ P^3
+ *
+ * In: `sum` is (U1, S1, ZZ, ZZZ), and both points are finite. P = R = 0 means that they are equal,
+ * so the sum is a doubling. P = 0 alone means that they are opposite, and the formula then gives
+ * ZZ3 = 0, which is infinity. */
 template <class Products, class F>
-__forceinline__ void add_along(xyzz<F> &sum, const F &run, const F &rise)
+__forceinline__ void finish_addition(xyzz<F> &sum, const F &P, const F &R)
 {
-    if (run.is_zero() && rise.is_zero()) {
+    if (P.is_zero() && R.is_zero()) {
         sum = doubled(sum);
         return;
     }
-    const F run2 = Products::squared(run);
-    const F run3 = Products::times(run, run2);
-    sum.zz = Products::times(sum.zz, run2);
-    const F q = Products::times(sum.x, run2);
-    sum.zzz = Products::times(sum.zzz, run3);
-    sum.x = Products::squared(rise) - run3 - twice(q);
-    sum.y = Products::crossed(rise, q - sum.x, sum.y, run3);
+    const F PP = Products::squared(P);
+    const F PPP = Products::times(P, PP);
+    sum.zz = Products::times(sum.zz, PP);
+    const F Q = Products::times(sum.x, PP);
+    sum.zzz = Products::times(sum.zzz, PPP);
+    sum.x = Products::squared(R) - PPP - twice(Q);
+    sum.y = Products::crossed(R, Q - sum.x, sum.y, PPP);
 }
 
-/* Adds an affine point: 8 products and 2 squares.
+/* sum += p for an affine p ("madd-2008-s" in the EFD), in 8 products and 2 squares. The sum's own
+ * denominators serve both points:
  *
- * In: p is finite. The sum may be infinity, p itself or its negative. */
+ *     U1 = X1        S1 = Y1        U2 = X2 ZZ1        S2 = Y2 ZZZ1
+ *
+ * In: p is finite. The sum may be any point, even infinity, p or -p. */
 template <class Products, class F> __forceinline__ void add(xyzz<F> &sum, const affine<F> &p)
 {
     if (sum.is_infinity()) {
         sum = to_xyzz(p);
         return;
     }
-    const F run = Products::times(p.x, sum.zz) - sum.x;
-    const F rise = Products::times(p.y, sum.zzz) - sum.y;
-    add_along<Products>(sum, run, rise);
+    const F P = Products::times(p.x, sum.zz) - sum.x;
+    const F R = Products::times(p.y, sum.zzz) - sum.y;
+    finish_addition<Products>(sum, P, R);
 }
 
-/* Adds any point: 12 products and 2 squares. */
+/* sum += p ("add-2008-s" in the EFD), in 12 products and 2 squares. The common denominators are
+ * ZZ = ZZ1 ZZ2 and ZZZ = ZZZ1 ZZZ2:
+ *
+ *     U1 = X1 ZZ2        S1 = Y1 ZZZ2        U2 = X2 ZZ1        S2 = Y2 ZZZ1
+ *
+ * In: any two points, in different variables. */
 template <class Products, class F> __forceinline__ void add(xyzz<F> &sum, const xyzz<F> &p)
 {
     if (p.is_infinity())
@@ -81,11 +106,11 @@ template <class Products, class F> __forceinline__ void add(xyzz<F> &sum, const 
         sum = p;
         return;
     }
-    sum.x = Products::times(sum.x, p.zz);
-    const F run = Products::times(p.x, sum.zz) - sum.x;
+    sum.x = Products::times(sum.x, p.zz); /* U1 */
+    const F P = Products::times(p.x, sum.zz) - sum.x;
     sum.zz = Products::times(sum.zz, p.zz);
-    sum.y = Products::times(sum.y, p.zzz);
-    const F rise = Products::times(p.y, sum.zzz) - sum.y;
+    sum.y = Products::times(sum.y, p.zzz); /* S1 */
+    const F R = Products::times(p.y, sum.zzz) - sum.y;
     sum.zzz = Products::times(sum.zzz, p.zzz);
-    add_along<Products>(sum, run, rise);
+    finish_addition<Products>(sum, P, R);
 }

@@ -19,8 +19,8 @@ static splug_status gather(gpu_call *call, const void *data)
                                   .output = vector_address(args->output, 0),
                                   .row_count = matrix->row_counts[kind],
                                   .longest = row_classes[kind].longest,
-                                  .team_log2 = row_classes[kind].team_log2};
-        const uint64_t threads = (uint64_t)rows.row_count << rows.team_log2;
+                                  .row_threads_log2 = row_classes[kind].row_threads_log2};
+        const uint64_t threads = (uint64_t)rows.row_count << rows.row_threads_log2;
         TRY(launch(&stages, "gather", grid_over(threads, GATHER_THREADS), &rows));
     }
     TRY(vector_written(call, args->output));

@@ -8,7 +8,7 @@
  * thread has many entries to add, even in a long row. */
 typedef struct row_class {
     uint32_t longest;
-    uint32_t team_log2;
+    uint32_t row_threads_log2;
 } row_class;
 
 enum { ROW_CLASSES = 3 };

@@ -1,3 +1,6 @@
+/* Loads and frees sets of bases, and moves them between the card and the host as memory
+ * requires. When room is needed, a set first loses every other level of its table, and at last
+ * leaves the card. */
 #include "plugin/gpu/msm/bases.h"
 
 #include "plugin/gpu/lane.h"
@@ -38,7 +41,7 @@ void bases_recount(gpu_context *context, gpu_bases *bases)
     pthread_mutex_unlock(&context->memory.lock);
 }
 
-/* Every other level is a table of twice the stride. */
+/* Frees every other level of the table. Those that remain are a table of twice the stride. */
 static void thin(gpu_context *context, gpu_bases *bases)
 {
     for (uint32_t k = 1; k < bases->level_count; k += 2)
@@ -102,7 +105,7 @@ splug_status bases_revive(gpu_call *call, gpu_bases *bases)
     device_block block = {0};
     pthread_mutex_lock(&context->memory.lock);
     const bool wanted = bases->level_count == 0 && bases->cache.pins == 0 &&
-                        memory_unused(context) >= bytes + workspace_share(context->memory.budget) &&
+                        memory_unused(context) >= bytes + workspace_limit(context->memory.budget) &&
                         device_allocate_spare(context, bytes, &block);
     pthread_mutex_unlock(&context->memory.lock);
     if (!wanted)
@@ -122,7 +125,8 @@ splug_status bases_revive(gpu_call *call, gpu_bases *bases)
 }
 
 /* Bases that find no room stay on the host. */
-static splug_status place(gpu_call *call, channel *staging, gpu_bases *bases, const void *points)
+static splug_status upload_or_keep(gpu_call *call, channel *staging, gpu_bases *bases,
+                                   const void *points)
 {
     if (bases->head.count == 0)
         return SPLUG_OK;
@@ -163,27 +167,23 @@ static splug_status load_units(gpu_call *call, const splug_bases_args *args)
     return modules_load(call, ids, count);
 }
 
-typedef struct loading {
+typedef struct bases_load_request {
     const splug_bases_args *args;
     splug_bases *const *sets;
-} loading;
+} bases_load_request;
 
-static splug_status load_through(gpu_call *call, const loading *job, channel *staging)
+static splug_status load(gpu_call *call, const void *data)
 {
-    const splug_bases_args *args = job->args;
+    const bases_load_request *request = data;
+    const splug_bases_args *args = request->args;
     TRY(load_units(call, args));
-    TRY(channel_open(call, staging));
-    for (uint64_t i = 0; i < args->set_count; i++)
-        TRY(place(call, staging, (gpu_bases *)job->sets[i], args->sets[i].points));
-    if (args->flags & SPLUG_LOAD_OFTEN)
-        TRY(tables_build(call, args, job->sets, staging->stream));
-    return SPLUG_OK;
-}
-
-static splug_status load(gpu_call *call, const void *job)
-{
     channel staging = {0};
-    const splug_status status = load_through(call, job, &staging);
+    splug_status status = channel_open(call, &staging);
+    for (uint64_t i = 0; i < args->set_count && status == SPLUG_OK; i++)
+        status =
+            upload_or_keep(call, &staging, (gpu_bases *)request->sets[i], args->sets[i].points);
+    if (status == SPLUG_OK && args->flags & SPLUG_LOAD_OFTEN)
+        status = tables_build(call, args, request->sets, staging.stream);
     channel_close(&staging);
     return status;
 }
@@ -208,9 +208,10 @@ splug_status backend_bases_load(splug_context *context, const splug_bases_args *
     uint64_t made = 0;
     while (made < args->set_count && (sets[made] = create(context, args, made)))
         made++;
-    const splug_status status = made < args->set_count
-                                    ? FAIL_HOST_MEMORY(error)
-                                    : run_in_context(context, load, &(loading){args, sets}, error);
+    const splug_status status =
+        made < args->set_count
+            ? FAIL_HOST_MEMORY(error)
+            : run_in_context(context, load, &(bases_load_request){args, sets}, error);
     for (uint64_t i = 0; i < made; i++)
         if (status == SPLUG_OK)
             cached_unpin((gpu_context *)context, &((gpu_bases *)sets[i])->cache);

@@ -41,7 +41,7 @@ enum {
     RESERVE_PER_BASE = 256
 };
 
-static inline uint64_t workspace_share(uint64_t budget)
+static inline uint64_t workspace_limit(uint64_t budget)
 {
     return budget / WORKSPACE_FRACTION;
 }

@@ -1,3 +1,6 @@
+/* Plans an MSM by trying each window width c against a model of its cost. A wider window means
+ * fewer digits to add, about (bits of r) / c for each scalar, but 2^(c - 1) buckets in each set
+ * to reduce. The cheapest plan that fits the memory wins. */
 #include "plugin/gpu/msm/plan.h"
 
 #include "arith/curve.h"
@@ -8,19 +11,19 @@
 
 enum {
     BARE_STRIDE_LOG2 = 7,
-    MIN_TABLE_BITS = 8,       /* Narrower windows would need more than MSM_MAX_LEVELS. */
-    MAX_BUCKETS_LOG2 = 23,    /* The bins of two levels of the sort fit shared memory up to here. */
-    ONE_LEVEL_BUCKETS = 1024, /* More would leave the first level in runs too short. */
-    LARGEST_SLICE = 1 << 22,  /* Longer ones gain nothing, and put off progress and cancelling. */
-    SMALLEST_SLICE = 32,      /* Shorter ones would save no memory. */
-    SHORTEST_RUN = 8,         /* See run_shape. */
-    LONGEST_RUN = 256,
+    MIN_TABLE_BITS = 8,      /* Narrower windows would need more than MSM_MAX_LEVELS. */
+    MAX_BUCKETS_LOG2 = 23,   /* The bins of both passes of the sort fit shared memory up to here. */
+    ONE_PASS_BUCKETS = 1024, /* A single pass over more would write in pieces too short. */
+    LARGEST_SLICE = 1 << 22, /* Longer ones gain nothing, and put off progress and cancelling. */
+    SMALLEST_SLICE = 32,     /* Shorter ones would save no memory. */
+    SHORTEST_SEGMENT = 8,    /* See segment_shape. */
+    LONGEST_SEGMENT = 256,
     SORT_SHARED_BYTES = 112 * 1024 /* Two blocks should fit a multiprocessor. */
 };
 
 /* Costs, as the field products that the card could do in the same time. */
 enum {
-    RECORD_COST = 10,          /* A mixed addition, with its share of the sort. */
+    RECORD_COST = 10,          /* A mixed addition, with its part of the sort. */
     BINS_PER_COST = 2500,      /* So many bins make a record cost one product more. */
     BUCKET_COST = 36,          /* Two full additions, and clearing. */
     SLICE_COST = 4 * 1000000,  /* A dozen launches, each with its tail. */
@@ -28,7 +31,7 @@ enum {
     HOST_BIT_COST = 40 * 1000, /* The host's doubling and addition for one bit of one set. */
 };
 
-/* A folded scalar is a bit shorter than r, which leaves room for the signed digits' last carry. */
+/* A scalar above r / 2 is negated first, which leaves one bit for the signed digits' last carry. */
 static uint32_t windows_of(uint32_t curve, uint32_t window_bits)
 {
     return (uint32_t)divide_up(arith_curve_get(curve)->fr.prime.bits, window_bits);
@@ -51,7 +54,9 @@ uint32_t table_levels(uint32_t curve, table_shape table)
     return (uint32_t)divide_up(windows_of(curve, table.window_bits), 1u << table.stride_log2);
 }
 
-/* Each bin of the sort cuts a block's records into one more run. */
+/* The cost of an MSM of `count` scalars: its records, its buckets, and the steps that cannot
+ * overlap. A record costs more with more bins in the sort, since a block then writes in shorter
+ * pieces. */
 static uint64_t cost_of(uint32_t curve, uint64_t count, table_shape table)
 {
     const uint64_t records = count * windows_of(curve, table.window_bits);
@@ -90,11 +95,11 @@ uint64_t most_ranges(const job_plan *plan, uint32_t curve, uint64_t count)
            plan->partition_count;
 }
 
-uint64_t most_runs(const job_plan *plan, uint32_t curve, uint64_t count)
+uint64_t most_segments(const job_plan *plan, uint32_t curve, uint64_t count)
 {
     const uint64_t records = most_records(plan, curve, count);
-    return smaller(divide_up(records, plan->shortest_run),
-                   (records / ((uint64_t)plan->wave * plan->longest_run) + 1) * plan->wave);
+    return smaller(divide_up(records, plan->shortest_segment),
+                   (records / ((uint64_t)plan->wave * plan->longest_segment) + 1) * plan->wave);
 }
 
 /* The most threads whose records, with the bins, fit a block's shared memory. */
@@ -112,7 +117,7 @@ static uint32_t fit_block(const card_facts *card, uint32_t bins, uint32_t record
 static void plan_sort(const card_facts *card, uint32_t curve, job_plan *plan)
 {
     const uint64_t buckets = (uint64_t)plan->set_count << (plan->window_bits - 1);
-    plan->fine_bits = buckets <= ONE_LEVEL_BUCKETS ? 0 : (log2_up(buckets) + 1) / 2;
+    plan->fine_bits = buckets <= ONE_PASS_BUCKETS ? 0 : (log2_up(buckets) + 1) / 2;
     plan->partition_count = (uint32_t)divide_up(buckets, 1u << plan->fine_bits);
     plan->scalar_threads =
         fit_block(card, plan->partition_count, windows_of(curve, plan->window_bits),
@@ -121,6 +126,8 @@ static void plan_sort(const card_facts *card, uint32_t curve, job_plan *plan)
         fit_block(card, 1u << plan->fine_bits, SORT_RECORDS_PER_THREAD, &plan->record_shared_bytes);
 }
 
+/* Sets the offsets of all the parts of the workspace, and its size. An XYZZ point takes twice
+ * the bytes of an affine one. */
 static void lay_out(const job_shape *shape, job_plan *plan)
 {
     const uint64_t point_bytes = SPLUG_POINT_BYTES(shape->curve, shape->group);
@@ -141,7 +148,7 @@ static void lay_out(const job_shape *shape, job_plan *plan)
     plan->partitioned = carve(used, record_bytes);
     plan->sorted = fine ? carve(used, record_bytes) : plan->partitioned;
 
-    uint64_t partials = most_runs(plan, shape->curve, plan->slice);
+    uint64_t partials = most_segments(plan, shape->curve, plan->slice);
     for (int i = 0; i < 2; i++, partials = divide_up(partials, MERGE_THREADS)) {
         plan->partial_points[i] = carve(used, partials * 2 * point_bytes);
         plan->partial_buckets[i] = carve(used, partials * sizeof(uint32_t));
@@ -162,8 +169,8 @@ static job_plan plan_slices(const card_facts *card, const job_shape *shape, tabl
                      .stride_log2 = table.stride_log2,
                      .set_count = sets_of(shape->curve, table),
                      .wave = shape->wave,
-                     .shortest_run = SHORTEST_RUN,
-                     .longest_run = LONGEST_RUN};
+                     .shortest_segment = SHORTEST_SEGMENT,
+                     .longest_segment = LONGEST_SEGMENT};
     while (plan.wide_levels + 1 < plan.window_bits &&
            level_additions(&plan, plan.wide_levels) > plan.wave / 2)
         plan.wide_levels++;

@@ -1,4 +1,5 @@
-/* Choosing windows, tables, slices and workspace for sums. Nothing here touches a card. */
+/* Chooses an MSM's window width, table, slices and workspace. These are pure functions of sizes
+ * and the card's properties. kernels/msm.h defines windows, sets of buckets and tables. */
 #ifndef PLUGIN_GPU_MSM_PLAN_H
 #define PLUGIN_GPU_MSM_PLAN_H
 
@@ -9,18 +10,19 @@
 
 enum { MIN_WINDOW_BITS = 4, MAX_WINDOW_BITS = 22 };
 
-/* Level k of a table holds 2^(k * window_bits << stride_log2) times each base. Windows that share a
- * level need a set of buckets each, so a full table (stride 1) has one set, and bare bases one for
- * every window. */
+/* With c = window_bits and the stride s = 2^stride_log2, level l of a table holds 2^(c s l)
+ * times each base. The s windows that use one level need a set of buckets each. So a full table
+ * (s = 1) needs one set, and bare bases, which have no table, need one for every window. */
 typedef struct table_shape {
     uint32_t window_bits; /* 0 for bare bases, which suit any width. */
     uint32_t stride_log2;
 } table_shape;
 
-/* 1 for bare bases. */
+/* The number of levels, with the bases themselves as the first. */
 uint32_t table_levels(uint32_t curve, table_shape table);
 
-/* The best table of that stride for sums of `count` terms; bare where none would pay. */
+/* The table of that stride that is fastest for an MSM of `count` scalars. It is bare if none
+ * would have more than one level. */
 table_shape plan_table(const card_facts *card, uint32_t curve, uint64_t count,
                        uint32_t stride_log2);
 
@@ -30,10 +32,11 @@ typedef struct job_shape {
     uint64_t longest_term; /* At least 1. */
     table_shape table;     /* What all its terms can serve. */
     bool streamed;         /* Whether some bases come from the host. */
-    uint32_t wave;         /* See run_shape. */
+    uint32_t wave;         /* See segment_shape. */
 } job_shape;
 
-/* A job runs in slices of a term, each sorted and then added into the job's buckets. */
+/* A job is computed in slices of its terms. Each is sorted, and then added into the job's
+ * buckets. */
 typedef struct job_plan {
     uint32_t window_bits;
     uint32_t stride_log2; /* For bare bases, more than any count of windows. */
@@ -41,9 +44,9 @@ typedef struct job_plan {
     uint32_t slice; /* The most scalars in one. */
 
     uint32_t partition_count, fine_bits;
-    uint32_t scalar_threads, scalar_shared_bytes; /* For the first level of the sort. */
+    uint32_t scalar_threads, scalar_shared_bytes; /* For the first pass of the sort. */
     uint32_t record_threads, record_shared_bytes; /* For the second. */
-    uint32_t wave, shortest_run, longest_run;
+    uint32_t wave, shortest_segment, longest_segment;
     uint32_t wide_levels; /* Of the reduction: those with enough work for a launch each. */
 
     /* Offsets in the workspace, whose size is `bytes`. */
@@ -58,6 +61,7 @@ typedef struct job_plan {
 /* The fastest plan that fits `room` bytes or, where none does, the smallest. */
 job_plan plan_job(const card_facts *card, const job_shape *shape, uint64_t room);
 
+/* The additions in one level of the bucket reduction (kernels/msm.cu), over all sets. */
 static inline uint32_t level_additions(const job_plan *plan, uint32_t level)
 {
     return (level + 1) * plan->set_count << (plan->window_bits - 2 - level);
@@ -65,6 +69,6 @@ static inline uint32_t level_additions(const job_plan *plan, uint32_t level)
 
 /* Upper bounds for a slice of `count` scalars. */
 uint64_t most_ranges(const job_plan *plan, uint32_t curve, uint64_t count);
-uint64_t most_runs(const job_plan *plan, uint32_t curve, uint64_t count);
+uint64_t most_segments(const job_plan *plan, uint32_t curve, uint64_t count);
 
 #endif

@@ -41,7 +41,7 @@ static bool make_room(gpu_context *context, const splug_bases_args *args, uint32
         largest = larger(largest, args->sets[i].count);
     splug_info now;
     memory_describe(context, &now);
-    const uint64_t reserve = workspace_share(now.budget) + largest * RESERVE_PER_BASE;
+    const uint64_t reserve = workspace_limit(now.budget) + largest * RESERVE_PER_BASE;
     const uint64_t fixed = now.memory_in_use - now.memory_tables + reserve;
     if (fixed >= now.budget)
         return false;

@@ -1,3 +1,6 @@
+/* Queues a batch of NTTs as passes of the kernel ntt_pass. The order that the caller wants for
+ * the output decides the direction of the stages: down for bit-reversed order, and up for
+ * natural order. */
 #include "plugin/gpu/transform/ntt.h"
 
 #include "plugin/gpu/transform/plan.h"
@@ -14,7 +17,8 @@ splug_status reorder_queue(const launcher *poly, gpu_address output, gpu_address
     return launch(poly, "reorder", grid_over(args.count, POLY_THREADS), &args);
 }
 
-/* Forward: the powers of the shift. Inverse: those of its inverse, over n. */
+/* A forward transform on a coset first multiplies coefficient i by shift^i. An inverse transform
+ * ends by multiplying it by shift^-i / n. */
 static splug_status find_weights(gpu_call *call, const ntt_job *job, weights *weigh)
 {
     const arith_field *fr = &arith_curve_get(job->curve)->fr;
@@ -37,7 +41,8 @@ static splug_status find_weights(gpu_call *call, const ntt_job *job, weights *we
     return job->shift ? twiddles_get(call, &key, &weigh->powers) : SPLUG_OK;
 }
 
-/* Going up, a forward transform gets its shift from the twiddles at no cost. */
+/* Sets the pass's twiddles and weights. A forward transform that goes up needs no weights, since
+ * its twiddles hold the shift. */
 static splug_status find_tables(gpu_call *call, const ntt_job *job, ntt_args *pass)
 {
     const arith_field *fr = &arith_curve_get(job->curve)->fr;
@@ -57,8 +62,8 @@ static splug_status find_tables(gpu_call *call, const ntt_job *job, ntt_args *pa
     return twiddles_get(call, &key, &pass->twiddles);
 }
 
-/* The passes change the order. Where the caller wants it kept, it is changed before them as well.
- */
+/* The passes always change the order. If the output is to have the input's order, the input is
+ * therefore reordered first. */
 splug_status ntt_queue(const launcher *poly, const ntt_job *job)
 {
     ntt_args pass = {.input = job->input,

@@ -1,3 +1,5 @@
+/* Cuts a transform's stages into passes. The first pass takes as many stages as a contiguous
+ * tile allows, and the remaining stages are spread evenly over the fewest further passes. */
 #include "plugin/gpu/transform/plan.h"
 
 #include "plugin/gpu/sizes.h"

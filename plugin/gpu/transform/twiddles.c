@@ -1,3 +1,4 @@
+/* A context's twiddle tables: a list under the memory's lock, each made when it is first needed. */
 #include "plugin/gpu/transform/twiddles.h"
 
 #include "kernels/transform.h"
