@@ -1,4 +1,5 @@
-/* Bases stay in the ABI's form, so a key that may be borrowed costs no memory and no time. */
+/* The entries that load and free bases. Points stay in the ABI's form and no tables are made, so
+ * borrowed bases cost no memory and no time. */
 #include "plugin/cpu/memory.h"
 
 #include <stdlib.h>

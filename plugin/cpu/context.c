@@ -1,4 +1,5 @@
-/* Contexts and lanes. */
+/* Contexts and lanes. A context chooses a path of kernels, and owns a pool of threads and a memory
+ * budget. */
 #include "plugin/cpu/context.h"
 
 #include "plugin/common/estimate.h"

@@ -5,7 +5,8 @@
 #include "plugin/cpu/msm/msm.h"
 #include "plugin/cpu/transform.h"
 
-/* For handles and for rounding blocks up, and the stack that a thread touches. */
+/* SLACK_BYTES covers handles and the rounding of blocks. THREAD_BYTES is the stack that a thread
+ * touches. */
 enum { SLACK_BYTES = 4096, THREAD_BYTES = 128 << 10 };
 
 static uint64_t key_bytes(const splug_estimate_args *args)
@@ -29,7 +30,8 @@ static uint64_t points_in_job(const splug_bases_args *bases, uint32_t job)
     return points;
 }
 
-/* The quotient and the sums take turns in one workspace. */
+/* The quotient and the MSM use the same workspace, one after the other, so only the larger
+ * counts. */
 static uint64_t lane_bytes(const splug_estimate_args *args, const path_kernels *kernels,
                            unsigned threads, uint64_t allowance)
 {

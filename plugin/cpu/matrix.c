@@ -1,4 +1,8 @@
-/* Matrices, and their product with a vector. */
+/* The entries matrix_load and gather: output[row] = sum of coefficient * input[column] over the
+ * row's entries.
+ *
+ * Coefficients stay in the caller's form, so that the records of a .zkey can be read where they
+ * lie. A row's sum then has that form too, and is converted once. */
 #include "arith/limbs.h"
 #include "plugin/cpu/first_fault.h"
 #include "plugin/cpu/memory.h"
@@ -27,7 +31,7 @@ typedef struct load_call {
     uint32_t *order; /* This and the next two are NULL where they are not kept. */
     uint32_t *columns;
     scalar *coefficients;
-    first_fault fault; /* Twice the entry, and one more for its coefficient. */
+    first_fault fault; /* 2 * the entry, plus 1 where its coefficient is at fault. */
 } load_call;
 
 static size_t lay_out(load_call *call, void *memory)
@@ -131,7 +135,8 @@ typedef struct gather_call {
     scalar to_plain;
 } gather_call;
 
-/* The first row with at least `items` rows and entries before it. */
+/* The first row with at least `items` rows and entries before it. Tasks are cut by this measure, so
+ * that each has about the same work however long the rows are. */
 static size_t row_after(const cpu_matrix *matrix, size_t items)
 {
     size_t low = 0;

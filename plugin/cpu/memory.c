@@ -1,3 +1,5 @@
+/* Counts allocations against the budget, and keeps the workspaces of finished calls on a list for
+ * the next ones. Those idle workspaces are the only memory that can be given back on demand. */
 #include "plugin/cpu/memory.h"
 
 #include <stdatomic.h>
@@ -76,16 +78,16 @@ void memory_release(cpu_context *context, void *block, size_t bytes)
     uncount(context, memory_footprint(bytes));
 }
 
-typedef struct transfer {
+typedef struct memory_transfer {
     uint8_t *target;
     const uint8_t *source; /* NULL for zeros. */
     size_t bytes;
-} transfer;
+} memory_transfer;
 
 static void transfer_part(void *argument, size_t index, unsigned worker)
 {
     (void)worker;
-    const transfer *t = argument;
+    const memory_transfer *t = argument;
     const size_t offset = index * BYTES_PER_TASK;
     const size_t bytes = MIN(t->bytes - offset, BYTES_PER_TASK);
     if (t->source)
@@ -96,7 +98,7 @@ static void transfer_part(void *argument, size_t index, unsigned worker)
 
 void memory_copy(cpu_context *context, void *target, const void *source, size_t bytes)
 {
-    transfer t = {target, source, bytes};
+    memory_transfer t = {target, source, bytes};
     pool_run(context->pool, howmany(bytes, BYTES_PER_TASK), transfer_part, &t);
 }
 
@@ -171,17 +173,18 @@ void workspace_release(cpu_context *context, workspace *space)
     pthread_mutex_unlock(&context->lock);
 }
 
-typedef struct shared_tasks {
+typedef struct task_counter {
     pool_task task;
     void *argument;
     size_t count;
     atomic_size_t next;
-} shared_tasks;
+} task_counter;
 
+/* One task of the pool for each worker of the workspace, so that `worker` selects a part of it. */
 static void take_tasks(void *argument, size_t worker, unsigned thread)
 {
     (void)thread;
-    shared_tasks *tasks = argument;
+    task_counter *tasks = argument;
     for (size_t i; (i = atomic_fetch_add(&tasks->next, 1)) < tasks->count;)
         tasks->task(tasks->argument, i, (unsigned)worker);
 }
@@ -189,6 +192,6 @@ static void take_tasks(void *argument, size_t worker, unsigned thread)
 void workspace_run(cpu_context *context, const workspace *space, size_t count, pool_task task,
                    void *argument)
 {
-    shared_tasks tasks = {.task = task, .argument = argument, .count = count};
+    task_counter tasks = {.task = task, .argument = argument, .count = count};
     pool_run(context->pool, MIN(space->workers, count), take_tasks, &tasks);
 }

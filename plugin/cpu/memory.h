@@ -1,4 +1,5 @@
-/* Memory within a context's budget. Any thread may call, but no task of the pool. */
+/* Memory within a context's budget. Any thread may call these functions, but not from inside a task
+ * of the pool. */
 #ifndef PLUGIN_CPU_MEMORY_H
 #define PLUGIN_CPU_MEMORY_H
 
@@ -10,7 +11,8 @@ static inline size_t memory_footprint(size_t bytes)
     return howmany(MAX(bytes, 1), KERNEL_ALIGNMENT) * KERNEL_ALIGNMENT;
 }
 
-/* A block aligned for the kernels, with unspecified bytes. Idle workspace makes way for it. */
+/* A block aligned for the kernels, with unspecified bytes. Idle workspace is given back
+ * where the budget needs that. */
 splug_status memory_take(cpu_context *context, size_t bytes, void **block, splug_error *error);
 
 /* `bytes` is as taken. NULL does nothing. */
@@ -38,7 +40,7 @@ typedef struct workspace {
     struct workspace *next_idle;
 } workspace;
 
-/* For `most_workers`, or fewer where the pool or the budget is too small for them. */
+/* Takes a workspace for `most_workers`, or for fewer where the pool or the budget is too small. */
 splug_status workspace_acquire(cpu_context *context, size_t shared_bytes, size_t worker_bytes,
                                size_t most_workers, workspace **space, splug_error *error);
 void workspace_release(cpu_context *context, workspace *space);
@@ -48,7 +50,8 @@ void workspace_release(cpu_context *context, workspace *space);
 void workspace_run(cpu_context *context, const workspace *space, size_t count, pool_task task,
                    void *argument);
 
-/* Hands out the parts of a block in turn. With a NULL `base` it only adds up their size. */
+/* Hands out the parts of a block in turn. With a NULL `base` it only adds up their sizes, so the
+ * same function first measures a layout and then applies it. */
 typedef struct arena {
     uint8_t *base;
     size_t used;

@@ -1,3 +1,4 @@
+/* Moves scalars into and out of packs, and runs elementwise operations a chunk at a time. */
 #include "plugin/cpu/packs.h"
 
 #include <string.h>
@@ -106,14 +107,14 @@ void packs_store(const pack_field *f, void *scalars, const pack *packs, size_t c
 
 static void elementwise_range(const pack_field *f, const elementwise *e, size_t first, size_t end)
 {
-    pack_room rooms[2][RUN_PACKS];
+    pack_room rooms[2][CHUNK_PACKS];
     pack_room factor;
     pack *a = (pack *)rooms[0];
     pack *b = (pack *)rooms[1];
     if (e->factor)
         factor_of(f, (pack *)&factor, *e->factor);
-    for (; first < end; first += RUN_SCALARS) {
-        const size_t count = MIN(end - first, RUN_SCALARS);
+    for (; first < end; first += CHUNK_SCALARS) {
+        const size_t count = MIN(end - first, CHUNK_SCALARS);
         const size_t packs = howmany(count, PACK_SCALARS);
         const size_t offset = first * sizeof(scalar);
         packs_load(f, a, (const uint8_t *)e->a + offset, count);

@@ -1,4 +1,8 @@
-/* Scalars on their way through the pack kernels. Lone field elements are in Montgomery form. */
+/* Helpers around the kernels that work on packs of eight scalars (kernels/kernels.h): single
+ * scalars, the factors made from them, and elementwise operations on arrays.
+ *
+ * The scalars in vectors are plain. A single `scalar` that these functions take or return is in
+ * Montgomery form with R = 2^256. */
 #ifndef PLUGIN_CPU_PACKS_H
 #define PLUGIN_CPU_PACKS_H
 
@@ -6,18 +10,20 @@
 
 #include <stdalign.h>
 
-/* A run is as many scalars as a task keeps on its stack at a time. */
-enum { MAX_PACK_BYTES = 320, RUN_PACKS = 32, RUN_SCALARS = RUN_PACKS * PACK_SCALARS };
+/* The largest pack of any path, and how many packs a task keeps on its stack at a time. */
+enum { MAX_PACK_BYTES = 320, CHUNK_PACKS = 32, CHUNK_SCALARS = CHUNK_PACKS * PACK_SCALARS };
 
 typedef struct scalar {
     uint64_t limb[SCALAR_LIMBS];
 } scalar;
 
+/* Storage for one pack of any path. */
 typedef struct pack_room {
     alignas(KERNEL_ALIGNMENT) uint8_t bytes[MAX_PACK_BYTES];
 } pack_room;
 
-/* A curve's scalar field, with the kernels of a path. */
+/* A curve's scalar field with the kernels of a path, and the constants that convert between
+ * forms. */
 typedef struct pack_field {
     const scalar_kernels *kernels;
     const arith_field *fr;
@@ -63,7 +69,7 @@ typedef struct elementwise {
     size_t count;
 } elementwise;
 
-/* On this thread, and on all. */
+/* The first works on the calling thread alone, and the second on all threads. */
 void elementwise_here(const pack_field *f, const elementwise *e);
 void elementwise_run(cpu_context *context, const pack_field *f, const elementwise *e);
 

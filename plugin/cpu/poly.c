@@ -1,4 +1,5 @@
-/* The extension "poly". */
+/* The extension "poly". Its transforms are those of transform.h, and the rest are loops over
+ * packs. */
 #include "plugin/common/poly.h"
 
 #include "plugin/cpu/memory.h"
@@ -9,8 +10,12 @@
 
 enum { SCALARS_PER_TASK = 4096 };
 
-/* The shift belongs to the coefficients. On the natural side of a transform it is part of the
- * domain, and on the bit-reversed side it is a scaling. */
+/* The forward transform is value_i = sum over j of (shift * root^i)^j * coefficient_j. The inverse
+ * one uses 1 / root, and then multiplies coefficient j by shift^(-j) / n.
+ *
+ * The input's order decides whether the transform goes down or up. In either direction, the powers
+ * of the shift belong to the coefficients. Where those are on the side in natural order, the shift
+ * becomes part of the domain. Where they are on the bit-reversed side, it becomes a scaling. */
 splug_status backend_ntt(splug_lane *lane, const splug_ntt_args *args, splug_error *error)
 {
     const uint64_t start = stage_begin(lane);
@@ -27,15 +32,15 @@ splug_status backend_ntt(splug_lane *lane, const splug_ntt_args *args, splug_err
         shift = scalar_invert(&f, shift);
         factor = scalar_inverse_size(&f, args->log2_size);
     }
-    const domain points = {root, scales_by_shift ? f.one : shift};
+    const transform_domain points = {root, scales_by_shift ? f.one : shift};
     const scaling scale = {factor, scales_by_shift ? shift : f.one};
-    const transform t = {.log2_size = args->log2_size,
-                         .batch = args->batch,
-                         .down = goes_down ? &points : NULL,
-                         .scaling = inverse || scales_by_shift ? &scale : NULL,
-                         .up = goes_down ? NULL : &points,
-                         .inputs = {scalars_at(args->input, args->input_offset)},
-                         .outputs = {scalars_at(args->output, args->output_offset)}};
+    const scalar_transform t = {.log2_size = args->log2_size,
+                                .batch = args->batch,
+                                .down = goes_down ? &points : NULL,
+                                .scaling = inverse || scales_by_shift ? &scale : NULL,
+                                .up = goes_down ? NULL : &points,
+                                .inputs = {scalars_at(args->input, args->input_offset)},
+                                .outputs = {scalars_at(args->output, args->output_offset)}};
     TRY(transform_run(context, &f, &t, error));
     if (args->output_order == args->input_order)
         reorder(context, t.outputs[0], SPLUG_SCALARS, args->log2_size, args->batch);
@@ -77,6 +82,8 @@ static splug_status evaluate(splug_lane *lane, const splug_polymul_args *args,
     return SPLUG_OK;
 }
 
+/* Evaluates each factor on the domain, multiplies the values elementwise, and interpolates if
+ * coefficients are asked for. The empty product is 1. */
 static splug_status multiply_factors(splug_lane *lane, const splug_polymul_args *args,
                                      splug_vector *product, splug_vector *next, splug_error *error)
 {
@@ -134,7 +141,7 @@ static void load_rotated(const combine_call *call, pack *packs, const splug_rota
         packs_load(&call->field, packs, scalars, count);
         return;
     }
-    scalar joined[RUN_SCALARS];
+    scalar joined[CHUNK_SCALARS];
     memcpy(joined, scalars, before_end * sizeof(scalar));
     memcpy(joined + before_end, scalars_at(term->vector, term->offset),
            (count - before_end) * sizeof(scalar));
@@ -148,12 +155,12 @@ static void combine_part(void *argument, size_t index, unsigned worker)
     const combine_call *call = argument;
     const splug_combine_args *args = call->args;
     const pack_field *f = &call->field;
-    pack_room rooms[2][RUN_PACKS];
+    pack_room rooms[2][CHUNK_PACKS];
     pack *sum = (pack *)rooms[0];
     pack *next = (pack *)rooms[1];
     const size_t end = MIN((index + 1) * SCALARS_PER_TASK, args->count);
-    for (size_t first = index * SCALARS_PER_TASK; first < end; first += RUN_SCALARS) {
-        const size_t count = MIN(end - first, RUN_SCALARS);
+    for (size_t first = index * SCALARS_PER_TASK; first < end; first += CHUNK_SCALARS) {
+        const size_t count = MIN(end - first, CHUNK_SCALARS);
         const size_t packs = howmany(count, PACK_SCALARS);
         memset(sum, 0, sizeof rooms[0]);
         for (uint64_t t = 0; t < args->term_count; t++) {

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* Elements at a time. */
-enum { PROBE_RUN = 64 };
+enum { PROBE_CHUNK = 64 };
 
 typedef struct prober {
     uint32_t domain;
@@ -38,7 +38,7 @@ static void apply(const prober *p, uint32_t operation, uint8_t *r, const uint8_t
     } else if (p->domain <= SPLUG_PROBE_FQ2) {
         p->points->probe(p->field, operation, r, a, b, count);
     } else {
-        addition list[PROBE_RUN];
+        addition list[PROBE_CHUNK];
         for (size_t i = 0; i < count; i++)
             list[i] = (addition){a + i * p->bytes, b + i * p->bytes, r + i * p->bytes,
                                  operation == SPLUG_OP_SUBTRACT, 0};
@@ -56,13 +56,13 @@ static void invert(const prober *p, uint8_t *r, const uint8_t *a, size_t count)
     }
 }
 
-static void probe_run(const prober *p, const splug_probe_args *args, size_t first, size_t count)
+static void probe_chunk(const prober *p, const splug_probe_args *args, size_t first, size_t count)
 {
     const uint8_t *in[4];
     for (size_t i = 0; i < 4; i++)
         in[i] = (const uint8_t *)args->operands[args->operands[i] ? i : 0] + first * p->bytes;
     uint8_t *r = (uint8_t *)args->results + first * p->bytes;
-    uint8_t other[PROBE_RUN * MAX_POINT_BYTES] = {0};
+    uint8_t other[PROBE_CHUNK * MAX_POINT_BYTES] = {0};
     const bool cross = args->operation == SPLUG_OP_CROSS;
     switch (args->operation) {
     case SPLUG_OP_NEGATE:
@@ -108,11 +108,11 @@ splug_status backend_probe(splug_lane *lane, const splug_probe_args *args, splug
         return SPLUG_OK;
     }
     workspace *space;
-    TRY(workspace_acquire(context, p.points->workspace_bytes(group->field, PROBE_RUN), 0, 1, &space,
-                          error));
+    TRY(workspace_acquire(context, p.points->workspace_bytes(group->field, PROBE_CHUNK), 0, 1,
+                          &space, error));
     p.workspace = space->shared;
-    for (size_t first = 0; first < args->count; first += PROBE_RUN)
-        probe_run(&p, args, first, MIN(args->count - first, PROBE_RUN));
+    for (size_t first = 0; first < args->count; first += PROBE_CHUNK)
+        probe_chunk(&p, args, first, MIN(args->count - first, PROBE_CHUNK));
     workspace_release(context, space);
     return SPLUG_OK;
 }

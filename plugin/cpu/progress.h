@@ -1,4 +1,4 @@
-/* Progress and cancelling, for a call whose work many threads share. */
+/* Progress and cancelling, for a call that runs on many threads. */
 #ifndef PLUGIN_CPU_PROGRESS_H
 #define PLUGIN_CPU_PROGRESS_H
 
@@ -10,17 +10,17 @@
 
 #define PROGRESS_INTERVAL_NANOSECONDS 50000000u
 
-typedef struct progress {
+typedef struct cpu_progress {
     splug_progress_fn callback;
     void *user;
     uint64_t total;
     uint64_t next_report; /* The calling thread's own; 0 makes a report due. */
     _Atomic uint64_t done;
     atomic_bool cancelled;
-} progress;
+} cpu_progress;
 
 /* Counts finished work and says whether to go on. Only worker 0, the call's own thread, reports. */
-static inline bool progress_advance(progress *p, unsigned worker, uint64_t amount)
+static inline bool progress_advance(cpu_progress *p, unsigned worker, uint64_t amount)
 {
     if (!p->callback)
         return true;
@@ -33,7 +33,7 @@ static inline bool progress_advance(progress *p, unsigned worker, uint64_t amoun
 }
 
 /* Reports at once, from the call's own thread. */
-static inline bool progress_report(progress *p)
+static inline bool progress_report(cpu_progress *p)
 {
     p->next_report = 0;
     return progress_advance(p, 0, 0);

@@ -1,8 +1,9 @@
+/* The bit-reversal permutation: each element is swapped with the one at its reversed index. */
 #include "plugin/cpu/reorder.h"
 
 #include <string.h>
 
-/* A task swaps squares of 2^EDGE_BITS runs of as many elements, which stay in the cache. */
+/* A task swaps squares of 2^EDGE_BITS by 2^EDGE_BITS elements, which stay in the cache. */
 enum { EDGE_BITS = 4, ELEMENTS_PER_TASK = 16384 };
 
 typedef struct reorder_call {
@@ -18,8 +19,8 @@ static inline __attribute__((always_inline)) void swap_some(const reorder_call *
     const unsigned edge = MIN(call->log2_size / 2, EDGE_BITS);
     for (size_t item = first; item < MIN(first + ELEMENTS_PER_TASK, call->count); item++) {
         const size_t index = spread_index(item, call->log2_size, edge);
-        const size_t run = index >> call->log2_size << call->log2_size;
-        const size_t partner = run + reverse_bits(index, call->log2_size);
+        const size_t array = index >> call->log2_size << call->log2_size;
+        const size_t partner = array + reverse_bits(index, call->log2_size);
         if (index >= partner)
             continue;
         uint8_t spare[SPLUG_SCALAR_BYTES];

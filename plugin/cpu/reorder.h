@@ -18,8 +18,9 @@ static inline uint64_t reverse_bits(uint64_t value, unsigned bits)
     return bits == 0 ? 0 : __builtin_bswap64(value) >> (64 - bits);
 }
 
-/* An order in which to visit runs of 2^bits elements and their reverses. Consecutive items vary the
- * lowest and the highest `edge` bits of an index, so that both sides are touched 2^edge at a time.
+/* An order in which to visit the elements of a bit reversal, over arrays of 2^bits elements.
+ * Consecutive items vary the lowest and the highest `edge` bits of an index. So both the indices
+ * and their reverses come in groups of 2^edge neighbours, which suits caches and disks.
  *
  * In: 2 * edge is at most `bits`. */
 static inline uint64_t spread_index(uint64_t item, unsigned bits, unsigned edge)
@@ -28,7 +29,8 @@ static inline uint64_t spread_index(uint64_t item, unsigned bits, unsigned edge)
            low_bits(item, bits) >> 2 * edge << edge | low_bits(item, edge);
 }
 
-/* Reorders each of `batch` runs of 2^log2_size elements, of a vector's type, in place. */
+/* Permutes, in place, each of `batch` consecutive arrays of 2^log2_size elements. `type` is a
+ * vector's. */
 void reorder(cpu_context *context, void *elements, uint32_t type, unsigned log2_size, size_t batch);
 
 #endif

@@ -1,8 +1,22 @@
-/* A transform runs in passes over memory. In a pass the elements fall into lines, each a small
- * transform of its own with equally spaced rows. Eight lines make a tile, a line in each lane,
- * which stays in the cache for all its stages. A line belongs to a block, the run of elements that
- * earlier passes left as one polynomial. Multiplying its rows by the powers of that block's point
- * (the twist) lets every tile use the same few twiddles. */
+/* A large transform is made of small ones that fit the cache, in a few passes over memory.
+ *
+ * Going down evaluates a polynomial f at the points x_i = shift * root^i. Before each pass the
+ * vector consists of blocks of L = rows * stride elements. Block b holds the coefficients of
+ *
+ *     f mod (X^L - z^L)        with z = shift * root^reverse(b)
+ *
+ * At first there is one block, f itself, and at the end each block is one value f(z). A pass splits
+ * every block into `rows` smaller ones. To that end it reads a block as a matrix with `stride`
+ * columns. Each column, called a line, is a polynomial in Y = X^stride, and must be evaluated at
+ * z^stride times each of the rows-th roots of unity. Multiplying row j by (z^stride)^j, which is
+ * called the twist, turns that into a plain transform of size `rows`. So all lines use the same few
+ * twiddles.
+ *
+ * Going up is the transpose of going down: the same operations in the opposite order.
+ *
+ * Eight lines make a tile, with one line in each lane of a pack. A worker loads a tile, takes it
+ * through all the stages of the pass, and stores it. transform_run() shows the order of the passes,
+ * and transform_tile() what a pass does. */
 #include "plugin/cpu/transform.h"
 
 #include "plugin/cpu/memory.h"
@@ -10,28 +24,31 @@
 /* Taller tiles mean fewer passes, until four of them no longer fit the second-level cache. */
 enum { MAX_TILE_BITS = 8, MAX_TILES_PER_TASK = 16, LANE_BITS = 3, MAX_SIZE_BITS = 31 };
 
-/* The values first * ratio^i, where i is a block's number in reverse. */
+/* The value first * ratio^reverse(b) for each block b, as a product over the bits of b. */
 typedef struct block_values {
     bool all_one;
     scalar first;
-    scalar of_bit[MAX_SIZE_BITS];
-    scalar of_low_bits[PACK_SCALARS];
+    scalar of_bit[MAX_SIZE_BITS];     /* ratio^reverse(2^i) */
+    scalar of_low_bits[PACK_SCALARS]; /* ratio^reverse(i) */
 } block_values;
 
-typedef struct pass {
+typedef struct transform_pass {
     const pack_field *f;
-    const transform *t;
+    const scalar_transform *t;
     const workspace *space;
-    const pack *down_twiddles; /* NULL where this pass does not go down; the next likewise. */
-    const pack *up_twiddles;
+    const pack *down_twiddles; /* NULL where this pass does not go down. */
+    const pack *up_twiddles;   /* NULL where it does not go up. */
     bool is_first, is_last;
-    const scaling *scaling;
+    const scaling *scaling; /* NULL where it does not scale. */
+
+    /* The index of an element has these three fields, from the top: block, row and column. */
     unsigned block_bits, row_bits, stride_bits;
-    size_t lines;
+    size_t lines; /* Of the whole batch. */
     size_t tiles_per_task;
-    block_values down_points, up_points, scales;
-    scalar scale_ratio; /* From one row's element to the next element that a line holds. */
-} pass;
+    block_values down_points, up_points; /* z^stride, for the twists. */
+    block_values scales;                 /* The scaling's factor for row 0. */
+    scalar scale_ratio;                  /* Row j's is that times scale_ratio^reverse(j). */
+} transform_pass;
 
 static unsigned pass_count(unsigned log2_size)
 {
@@ -44,7 +61,7 @@ static unsigned tile_bits(unsigned log2_size)
     return howmany(log2_size, pass_count(log2_size));
 }
 
-static void prepare_values(const pass *p, block_values *v, scalar first, scalar ratio)
+static void prepare_values(const transform_pass *p, block_values *v, scalar first, scalar ratio)
 {
     const pack_field *f = p->f;
     v->all_one = field_is_one(f->fr, first.limb) && p->block_bits == 0;
@@ -59,12 +76,13 @@ static void prepare_values(const pass *p, block_values *v, scalar first, scalar 
         v->of_low_bits[i] = scalar_mul(f, v->of_low_bits[i & (i - 1)], v->of_bit[__builtin_ctz(i)]);
 }
 
-static void prepare_points(const pass *p, block_values *v, const domain *d)
+static void prepare_points(const transform_pass *p, block_values *v, const transform_domain *d)
 {
     const uint64_t stride = UINT64_C(1) << p->stride_bits;
     prepare_values(p, v, scalar_pow(p->f, d->shift, stride), scalar_pow(p->f, d->root, stride));
 }
 
+/* Makes the factor whose lane i is the value of blocks[i]. */
 static void factor_of_blocks(const pack_field *f, pack *factor, const block_values *v,
                              const size_t blocks[PACK_SCALARS])
 {
@@ -97,7 +115,9 @@ static void fill_powers(const pack_field *f, pack *table, unsigned bits, const p
                           (pack *)&squares[reversed ? bits - 1 - i : i], (size_t)1 << i);
 }
 
-static const pack *make_twiddles(const pack_field *f, pack *table, const domain *d,
+/* The twiddles of the tallest tile, in the order of pack_transform_fn. A shorter tile uses the
+ * first of them. Returns NULL for a phase that is left out. */
+static const pack *make_twiddles(const pack_field *f, pack *table, const transform_domain *d,
                                  unsigned log2_size)
 {
     if (!d)
@@ -112,7 +132,7 @@ static const pack *make_twiddles(const pack_field *f, pack *table, const domain 
 
 /* What a worker holds: the same tile of each vector, and a table of factors for its rows. */
 typedef struct tile {
-    const pass *p;
+    const transform_pass *p;
     unsigned vectors;
     size_t rows;
     pack *of_vector[MAX_TRANSFORM_VECTORS];
@@ -131,10 +151,11 @@ static size_t lay_out_tile(tile *t, arena a, size_t pack_bytes)
     return a.used;
 }
 
-/* Lanes past the last line repeat it. */
-static void place_tile(tile *t, size_t index)
+/* Finds the block and the offset of each line of tile `index`. Lanes past the last line repeat
+ * it. */
+static void locate_tile(tile *t, size_t index)
 {
-    const pass *p = t->p;
+    const transform_pass *p = t->p;
     for (size_t lane = 0; lane < PACK_SCALARS; lane++) {
         const size_t line = MIN(index * PACK_SCALARS + lane, p->lines - 1);
         const size_t block = line >> p->stride_bits;
@@ -155,9 +176,10 @@ static pack_rows rows_in(const tile *t, const uint64_t *vector)
 static void load_tile(const tile *t)
 {
     const pack_field *f = t->p->f;
-    const transform *whole = t->p->t;
+    const scalar_transform *whole = t->p->t;
     for (unsigned v = 0; v < t->vectors; v++) {
         const uint64_t *source = t->p->is_first ? whole->inputs[v] : whole->outputs[v];
+        /* Only c may lack an input, and then starts as a * b. */
         if (!source) {
             f->kernels->mul(f->prime, t->of_vector[2], t->of_vector[0], t->of_vector[1], t->rows);
             continue;
@@ -165,7 +187,8 @@ static void load_tile(const tile *t)
         const pack_rows rows = rows_in(t, source);
         f->kernels->load(t->of_vector[v], &rows);
         if (whole->quotient && t->p->is_first && v == 0) {
-            /* As a factor, a gives plain products with b, here and at the end. */
+            /* A product of packs divides by P. Multiplying a by P once, which the linear transforms
+             * preserve, makes a * b come out plain both in this pass and in the last. */
             pack_room radix;
             factor_of(f, (pack *)&radix, f->radix);
             f->kernels->scale(f->prime, t->of_vector[0], t->of_vector[0], (pack *)&radix, t->rows);
@@ -176,7 +199,7 @@ static void load_tile(const tile *t)
 static void store_tile(const tile *t)
 {
     const pack_field *f = t->p->f;
-    const transform *whole = t->p->t;
+    const scalar_transform *whole = t->p->t;
     pack *a = t->of_vector[0];
     if (whole->quotient && t->p->is_last) {
         f->kernels->mul(f->prime, a, a, t->of_vector[1], t->rows);
@@ -198,6 +221,8 @@ static void multiply_rows(const tile *t)
         f->kernels->mul(f->prime, t->of_vector[v], t->of_vector[v], t->factors, t->rows);
 }
 
+/* Multiplies row j of each line by (z^stride)^j. Consecutive tiles often lie in one block, and then
+ * reuse the table of those powers. */
 static void twist(tile *t, const block_values *points)
 {
     const pack_field *f = t->p->f;
@@ -214,6 +239,8 @@ static void twist(tile *t, const block_values *points)
     multiply_rows(t);
 }
 
+/* Applies the scaling. It runs where the stride is 1, so row j of block b is the element whose
+ * natural index is reverse(j) * 2^block_bits + reverse(b). */
 static void scale_rows(tile *t)
 {
     const pack_field *f = t->p->f;
@@ -227,7 +254,7 @@ static void scale_rows(tile *t)
 
 static void transform_tile(tile *t)
 {
-    const pass *p = t->p;
+    const transform_pass *p = t->p;
     const pack_field *f = p->f;
     load_tile(t);
     if (p->down_twiddles) {
@@ -247,22 +274,23 @@ static void transform_tile(tile *t)
 
 static void transform_tiles(void *argument, size_t index, unsigned worker)
 {
-    const pass *p = argument;
+    const transform_pass *p = argument;
     tile t = {.p = p,
               .vectors = p->t->quotient ? MAX_TRANSFORM_VECTORS : 1,
               .rows = (size_t)1 << p->row_bits};
     lay_out_tile(&t, worker_arena(p->space, worker), p->f->kernels->pack_bytes);
     const size_t end = MIN((index + 1) * p->tiles_per_task, howmany(p->lines, PACK_SCALARS));
     for (size_t i = index * p->tiles_per_task; i < end; i++) {
-        place_tile(&t, i);
+        locate_tile(&t, i);
         transform_tile(&t);
     }
 }
 
-/* Level 0 has the widest stride. */
-static void run_pass(cpu_context *context, pass *p, unsigned level)
+/* Runs one pass on all workers. Level 0 has one block and the widest stride, and the last level has
+ * a stride of 1. */
+static void run_pass(cpu_context *context, transform_pass *p, unsigned level)
 {
-    const transform *t = p->t;
+    const scalar_transform *t = p->t;
     const unsigned levels = pass_count(t->log2_size);
     p->block_bits = t->log2_size * level / levels;
     p->row_bits = t->log2_size * (level + 1) / levels - p->block_bits;
@@ -281,29 +309,14 @@ static void run_pass(cpu_context *context, pass *p, unsigned level)
     workspace_run(context, p->space, howmany(tiles, p->tiles_per_task), transform_tiles, p);
 }
 
-/* The last pass down, the scaling and the first pass up share their tiles. */
-static void run_passes(cpu_context *context, pass *p, const pack *down, const pack *up)
-{
-    const int bottom = (int)pass_count(p->t->log2_size) - 1;
-    const int first = down ? -bottom : 0;
-    const int last = up ? bottom : 0;
-    for (int height = first; height <= last; height++) {
-        p->is_first = height == first;
-        p->is_last = height == last;
-        p->down_twiddles = height <= 0 ? down : NULL;
-        p->scaling = height == 0 ? p->t->scaling : NULL;
-        p->up_twiddles = height >= 0 ? up : NULL;
-        run_pass(context, p, (unsigned)(bottom - MAX(height, -height)));
-    }
-}
-
-typedef struct shared_room {
+typedef struct transform_workspace {
     pack *down_twiddles;
     pack *up_twiddles;
     uint64_t *c;
-} shared_room;
+} transform_workspace;
 
-static size_t lay_out_shared(shared_room *room, void *memory, unsigned log2_size, bool holds_c)
+static size_t lay_out_shared(transform_workspace *room, void *memory, unsigned log2_size,
+                             bool holds_c)
 {
     arena a = {memory, 0};
     const size_t twiddles = howmany((size_t)1 << tile_bits(log2_size), 2);
@@ -322,26 +335,41 @@ static size_t tile_bytes(unsigned log2_size, bool quotient)
 
 size_t transform_workspace_bytes(unsigned log2_size, unsigned workers)
 {
-    shared_room room;
+    transform_workspace room;
     return lay_out_shared(&room, NULL, log2_size, true) + workers * tile_bytes(log2_size, true);
 }
 
-splug_status transform_run(cpu_context *context, const pack_field *f, const transform *given,
+splug_status transform_run(cpu_context *context, const pack_field *f, const scalar_transform *given,
                            splug_error *error)
 {
-    transform t = *given;
+    scalar_transform t = *given;
     const bool holds_c = t.quotient && !t.outputs[2];
     const size_t tiles = t.batch << (t.log2_size - tile_bits(t.log2_size)) >> LANE_BITS;
-    shared_room room;
+    transform_workspace room;
     workspace *space;
     TRY(workspace_acquire(context, lay_out_shared(&room, NULL, t.log2_size, holds_c),
                           tile_bytes(t.log2_size, t.quotient), tiles, &space, error));
     lay_out_shared(&room, space->shared, t.log2_size, holds_c);
     if (holds_c)
         t.outputs[2] = room.c;
-    pass p = {.f = f, .t = &t, .space = space};
-    run_passes(context, &p, make_twiddles(f, room.down_twiddles, t.down, t.log2_size),
-               make_twiddles(f, room.up_twiddles, t.up, t.log2_size));
+    const pack *down = make_twiddles(f, room.down_twiddles, t.down, t.log2_size);
+    const pack *up = make_twiddles(f, room.up_twiddles, t.up, t.log2_size);
+
+    /* The passes go down through the levels (height < 0) and up again (height > 0). At height 0,
+     * the last level down, the scaling and the first level up work on the same tiles, and so make
+     * one pass. */
+    const int bottom = (int)pass_count(t.log2_size) - 1;
+    const int first = down ? -bottom : 0;
+    const int last = up ? bottom : 0;
+    transform_pass p = {.f = f, .t = &t, .space = space};
+    for (int height = first; height <= last; height++) {
+        p.is_first = height == first;
+        p.is_last = height == last;
+        p.down_twiddles = height <= 0 ? down : NULL;
+        p.scaling = height == 0 ? t.scaling : NULL;
+        p.up_twiddles = height >= 0 ? up : NULL;
+        run_pass(context, &p, (unsigned)(bottom - MAX(height, -height)));
+    }
     workspace_release(context, space);
     return SPLUG_OK;
 }

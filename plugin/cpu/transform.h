@@ -1,8 +1,9 @@
-/* The one transform over scalars, which serves the quotient and the extension "poly".
+/* The number-theoretic transform over scalars, which serves the quotient and the extension "poly".
  *
- * It has three phases, each optional: down from natural to bit-reversed order, a scaling, and up
- * again. An inverse transform followed by a forward one on a coset is all three, and needs no
- * permutation. */
+ * A call has three phases, each of which is optional. "Down" is a transform that takes elements in
+ * natural order and leaves them in bit-reversed order. A scaling follows. "Up" is a transform from
+ * bit-reversed order back to natural order. An inverse transform followed by a forward one on a
+ * coset uses all three, and so never has to permute its elements. */
 #ifndef PLUGIN_CPU_TRANSFORM_H
 #define PLUGIN_CPU_TRANSFORM_H
 
@@ -11,10 +12,10 @@
 enum { MAX_TRANSFORM_VECTORS = 3 };
 
 /* The points x_i = shift * root^i. */
-typedef struct domain {
+typedef struct transform_domain {
     scalar root;
     scalar shift;
-} domain;
+} transform_domain;
 
 /* Element i is multiplied by first * ratio^i. */
 typedef struct scaling {
@@ -22,25 +23,28 @@ typedef struct scaling {
     scalar ratio;
 } scaling;
 
-typedef struct transform {
+typedef struct scalar_transform {
     unsigned log2_size;
-    size_t batch;           /* How many transforms lie one after another in each vector. */
-    const domain *down;     /* Element i becomes the sum over j of x_i^j * element j. */
-    const scaling *scaling; /* While the elements are in bit-reversed order. */
-    const domain *up;       /* Element j becomes the sum over i of x_i^j * element i. */
+    size_t batch;                 /* How many transforms lie one after another in each vector. */
+    const transform_domain *down; /* Element i becomes the sum over j of x_i^j * element j. */
+    const scaling *scaling;       /* While the elements are in bit-reversed order. */
+    const transform_domain *up;   /* Element j becomes the sum over i of x_i^j * element i. */
     const uint64_t *inputs[MAX_TRANSFORM_VECTORS];
     uint64_t *outputs[MAX_TRANSFORM_VECTORS]; /* Each is its input, or apart from all inputs. */
 
-    /* NULL to transform one vector. Otherwise there are three, a, b and c, whose outputs are
-     * scratch, and this takes a * b - c. Without an input, c starts as the product of the others,
-     * and without an output it lives in the workspace. */
+    /* NULL to transform one vector. Otherwise three vectors a, b and c are transformed, their
+     * outputs serve as scratch, and this takes the elementwise a * b - c of the results. Where c
+     * has no input, it starts as the elementwise product of a and b. Where it has no output, its
+     * scratch is in the workspace. */
     uint64_t *quotient;
-} transform;
+} scalar_transform;
 
-splug_status transform_run(cpu_context *context, const pack_field *f, const transform *t,
+/* In: the elements are plain and below r, and each root has order 2^log2_size. It fails only for
+ * lack of memory. */
+splug_status transform_run(cpu_context *context, const pack_field *f, const scalar_transform *t,
                            splug_error *error);
 
-/* The most workspace that a quotient takes, with no room of the caller's for c. */
+/* The most workspace that a quotient takes, which is when c's scratch is a part of it. */
 size_t transform_workspace_bytes(unsigned log2_size, unsigned workers);
 
 #endif

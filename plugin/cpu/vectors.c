@@ -1,4 +1,5 @@
-/* Vectors, and the way in and out of them. */
+/* The entries that make, write and read vectors. A vector holds plain scalars below r, so `write`
+ * checks and converts them as it copies. */
 #include "arith/limbs.h"
 #include "plugin/cpu/first_fault.h"
 #include "plugin/cpu/memory.h"

@@ -1,6 +1,15 @@
-/* The extension "word_ntt". A block is a polynomial modulo x^(2h) - w^2, which its twiddle w splits
- * into the remainders modulo x^h - w and x^h + w. Only the first block's twiddle tells a cyclic
- * transform from a negacyclic one. */
+/* The extension "word_ntt": radix-2 transforms in place, on words.
+ *
+ * A block of 2h words is a polynomial L + x^h H modulo x^(2h) - w^2, where w is the block's
+ * twiddle. A forward stage splits it into its remainders modulo x^h - w and x^h + w, and an inverse
+ * stage joins them again:
+ *
+ *     forward   (L, H) <- (L + w H, L - w H)
+ *     inverse   (L, H) <- (L + H, (L - H) / w), which is twice the block
+ *
+ * The whole polynomial is the first block. It lies modulo x^n - 1 in a cyclic transform and modulo
+ * x^n + 1 in a negacyclic one, so the two differ only in their tables of twiddles. The values come
+ * out in bit-reversed order. */
 #include "plugin/common/word_ntt.h"
 
 #include "arith/limbs.h"
@@ -38,7 +47,8 @@ static uint64_t to_montgomery(const splug_word_plan *plan, uint64_t value)
     return (uint64_t)((arith_wide)value * r % plan->modulus);
 }
 
-/* An odd number is its own inverse modulo 8, and each of Newton's steps doubles the bits. */
+/* Finds 1 / modulus mod 2^64 by Newton's iteration x <- x * (2 - modulus * x). An odd number is its
+ * own inverse modulo 8, and each step doubles the number of correct bits. */
 static word_field word_field_of(uint64_t modulus)
 {
     uint64_t inverse = modulus;
@@ -136,7 +146,7 @@ static void multiply_part(void *argument, size_t index, unsigned worker)
                                   MIN(call->count - first, WORDS_PER_TASK));
 }
 
-static void run(splug_lane *lane, pool_task task, word_call *call)
+static void run_on_words(splug_lane *lane, pool_task task, word_call *call)
 {
     pool_run(context_of(lane)->pool, howmany(call->count, WORDS_PER_TASK), task, call);
 }
@@ -153,11 +163,13 @@ splug_status backend_word_transform(splug_lane *lane, const splug_word_transform
                       .inverse = args->direction == SPLUG_INVERSE};
     if (plan->order == SPLUG_NATURAL && call.inverse)
         reorder(context_of(lane), call.words, plan->type, plan->log2_size, args->batch);
+    /* A stage whose blocks are larger than a task needs a pass over memory of its own. All other
+     * stages run in one pass, since each task holds whole blocks. */
     const unsigned wide_stages = plan->log2_size - MIN(plan->log2_size, TASK_BITS);
     for (unsigned i = 0; i <= wide_stages; i++) {
         call.first_stage = call.inverse ? wide_stages - i : i;
         call.stages = call.first_stage < wide_stages ? 1 : plan->log2_size - wide_stages;
-        run(lane, transform_part, &call);
+        run_on_words(lane, transform_part, &call);
     }
     if (plan->order == SPLUG_NATURAL && !call.inverse)
         reorder(context_of(lane), call.words, plan->type, plan->log2_size, args->batch);
@@ -170,13 +182,12 @@ splug_status backend_word_multiply(splug_lane *lane, const splug_word_multiply_a
 {
     (void)error;
     const uint64_t start = stage_begin(lane);
-    run(lane, multiply_part,
-        &(word_call){.plan = (const cpu_word_plan *)args->plan,
-
-                     .words = elements_at(args->output, args->output_offset),
-                     .count = args->count,
-                     .a = elements_at(args->a, args->a_offset),
-                     .b = elements_at(args->b, args->b_offset)});
+    run_on_words(lane, multiply_part,
+                 &(word_call){.plan = (const cpu_word_plan *)args->plan,
+                              .words = elements_at(args->output, args->output_offset),
+                              .count = args->count,
+                              .a = elements_at(args->a, args->a_offset),
+                              .b = elements_at(args->b, args->b_offset)});
     stage_end(lane, "word_multiply", start);
     return SPLUG_OK;
 }

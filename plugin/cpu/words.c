@@ -1,4 +1,4 @@
-/* The build defines WORD_BITS. */
+/* The loops of words.h for one width of word. The build defines WORD_BITS. */
 #include "plugin/cpu/words.h"
 
 #include "arith/limbs.h"
@@ -34,7 +34,11 @@ static inline word high_half(word a, word b)
     return (word)((double_word)a * b >> WORD_BITS);
 }
 
-/* a * b / R. Subtracting the multiple of the modulus, rather than adding it, needs no spare bit. */
+/* Montgomery's product a * b / R mod p. With q = a * b / p mod R, the low halves of a * b and q * p
+ * are equal, so (a * b - q * p) / R is the difference of their high halves. Subtracting q * p,
+ * where the usual form adds, lets p fill the whole word.
+ *
+ * In: a * b is below p * R. Out: below p. */
 static inline word multiply(word_field f, word a, word b)
 {
     const word multiple = (word)((double_word)a * (word)((double_word)b * (word)f.inverse));
@@ -58,12 +62,13 @@ static inline void butterfly(word_field f, bool inverse, word *low, word *high, 
     *high = inverse ? multiply(f, subtract(f, a, b), twiddle) : subtract(f, a, b);
 }
 
-/* The first `run` butterflies of each of `count` blocks. */
+/* The first `length` butterflies of each of `count` blocks. */
 static inline void run_blocks(word_field f, bool inverse, word *restrict words,
-                              const word *restrict twiddles, size_t count, size_t half, size_t run)
+                              const word *restrict twiddles, size_t count, size_t half,
+                              size_t length)
 {
     for (size_t block = 0; block < count; block++, words += 2 * half) {
-        for (size_t i = 0; i < run; i++)
+        for (size_t i = 0; i < length; i++)
             butterfly(f, inverse, &words[i], &words[half + i], twiddles[block]);
     }
 }
@@ -73,9 +78,9 @@ static inline __attribute__((always_inline)) void run_stage(const word_stage *s,
                                                             size_t first, size_t end)
 {
     const size_t half = (size_t)1 << s->half_bits;
-    const size_t run = MIN(half, end - first);
-    const size_t count = MIN(s->blocks, (end - first) / run);
-    for (; first < end; first += count * run) {
+    const size_t length = MIN(half, end - first);
+    const size_t count = MIN(s->blocks, (end - first) / length);
+    for (; first < end; first += count * length) {
         const size_t block = first >> s->half_bits;
         word *words = (word *)s->words + first + block * half;
         const word *twiddles = (const word *)s->twiddles + (block & (s->blocks - 1));
@@ -86,7 +91,7 @@ static inline __attribute__((always_inline)) void run_stage(const word_stage *s,
         else if (half == 4)
             run_blocks(s->field, inverse, words, twiddles, count, 4, 4);
         else
-            run_blocks(s->field, inverse, words, twiddles, count, half, run);
+            run_blocks(s->field, inverse, words, twiddles, count, half, length);
     }
 }
 

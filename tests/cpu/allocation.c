@@ -30,7 +30,7 @@ static bool fails(void)
     return calls_until_failure-- == 0;
 }
 
-static void *track(void *start, size_t bytes)
+static void *record_block(void *start, size_t bytes)
 {
     assert_in_range(live_blocks, 0, MAX_BLOCKS - 1);
     blocks[live_blocks].start = start;
@@ -46,12 +46,12 @@ __typeof__(pthread_create) __real_pthread_create, __wrap_pthread_create;
 
 void *__wrap_malloc(size_t bytes)
 {
-    return fails() ? NULL : track(__real_malloc(bytes), 0);
+    return fails() ? NULL : record_block(__real_malloc(bytes), 0);
 }
 
 void *__wrap_calloc(size_t count, size_t bytes)
 {
-    return fails() ? NULL : track(__real_calloc(count, bytes), 0);
+    return fails() ? NULL : record_block(__real_calloc(count, bytes), 0);
 }
 
 /* Elements and workspace are in aligned blocks, and handles are not. */
@@ -59,7 +59,7 @@ int __wrap_posix_memalign(void **start, size_t alignment, size_t bytes)
 {
     if (fails() || __real_posix_memalign(start, alignment, bytes) != 0)
         return ENOMEM;
-    track(memset(*start, 0, bytes), bytes);
+    record_block(memset(*start, 0, bytes), bytes);
     return 0;
 }
 
@@ -91,7 +91,7 @@ enum { COUNT = 2, POINT_BYTES = 64, CURVE = SPLUG_BN254 };
 /* The two sets of bases, the matrix and the word plan, which hold no secret. */
 enum { PUBLIC_BLOCKS = 4 };
 
-typedef struct session {
+typedef struct allocation_fixture {
     splug_context *context;
     splug_lane *lane;
     splug_vector *vectors[2];
@@ -99,7 +99,7 @@ typedef struct session {
     splug_matrix *matrix;
     splug_word_plan *plan;
     uint8_t results[1 + COUNT][POINT_BYTES];
-} session;
+} allocation_fixture;
 
 static const splug_table *table;
 static const splug_word_ntt_table *words;
@@ -110,7 +110,7 @@ static const uint64_t scalars[COUNT][SCALAR_LIMBS] = {{3, 1, 4, 1}, {2, 7, 1, 8}
 
 #define ARGS(type, ...) (&(type){.size = sizeof(type), __VA_ARGS__})
 
-static splug_status load(session *s)
+static splug_status load(allocation_fixture *s)
 {
     TRY(table->init(ARGS(splug_init_args, .threads = 3), &s->context, &error));
     TRY(table->lane_create(s->context, &s->lane, &error));
@@ -138,7 +138,7 @@ static splug_status load(session *s)
         &s->plan, &error);
 }
 
-static splug_status work(session *s)
+static splug_status work(allocation_fixture *s)
 {
     TRY(load(s));
     splug_vector *a = s->vectors[0];
@@ -168,9 +168,9 @@ static splug_status work(session *s)
                             &error);
 }
 
-static splug_status run_session(session *s, int failing_call)
+static splug_status run_session(allocation_fixture *s, int failing_call)
 {
-    *s = (session){0};
+    *s = (allocation_fixture){0};
     calls_until_failure = failing_call;
     unwiped_blocks = 0;
     const splug_status status = work(s);
@@ -203,8 +203,8 @@ static void each_failure_gives_an_error_or_the_result(void **state)
         affine_to_bytes(group, points[i], &group->generator);
     field_neg(&group->curve->fr, minus_one, (const uint64_t[SCALAR_LIMBS]){1});
 
-    session expected;
-    session s;
+    allocation_fixture expected;
+    allocation_fixture s;
     assert_int_equal(run_session(&expected, -1), SPLUG_OK);
     const int calls = -1 - calls_until_failure;
     int errors = 0;

@@ -41,14 +41,14 @@ static int make_inputs(void **state)
     return 0;
 }
 
-typedef struct session {
+typedef struct budget_fixture {
     splug_context *context;
     splug_lane *lane;
-} session;
+} budget_fixture;
 
-static session open_session(unsigned threads, uint64_t budget)
+static budget_fixture open_session(unsigned threads, uint64_t budget)
 {
-    session s;
+    budget_fixture s;
     const splug_init_args args = {.size = sizeof args, .threads = threads, .budget = budget};
     OK(table->init(&args, &s.context, &error));
     OK(table->lane_create(s.context, &s.lane, &error));
@@ -56,7 +56,7 @@ static session open_session(unsigned threads, uint64_t budget)
 }
 
 /* Returns the peak. */
-static uint64_t close_session(session s)
+static uint64_t close_session(budget_fixture s)
 {
     splug_info info = {.size = sizeof info};
     table->lane_destroy(s.lane);
@@ -80,7 +80,7 @@ static const splug_bases_args bases_args = {sizeof bases_args, CURVE, SPLUG_LOAD
                                             1};
 
 /* Sums the quotient over the points, and checks that against its scalars. */
-static uint64_t prove(session s, uint64_t quotient[COUNT][SCALAR_LIMBS])
+static uint64_t prove(budget_fixture s, uint64_t quotient[COUNT][SCALAR_LIMBS])
 {
     splug_bases *bases;
     splug_vector *v[2];
@@ -149,7 +149,7 @@ static void threads_share_windows(void **state)
 }
 
 /* Few inputs are finite, which keeps the early stages cheap. */
-static void transform(session s, uint32_t direction, const void *shift, void *output)
+static void transform(budget_fixture s, uint32_t direction, const void *shift, void *output)
 {
     enum { LOG2_SIZE = 10, FINITE = 5 };
     uint64_t root[SCALAR_LIMBS];

@@ -1,5 +1,5 @@
 /* Window plans, and sums at widths that only sizes too large for a test would choose. */
-#include "plugin/cpu/msm/survey.h"
+#include "plugin/cpu/msm/block.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -8,12 +8,13 @@
 
 #include <cmocka.h>
 
-static sum_shape shape_of(uint64_t count, unsigned longest_class, unsigned max_width)
+static window_inputs inputs_of(uint64_t count, unsigned longest_class, unsigned max_width)
 {
-    sum_shape shape = {.scalar_bits = 254, .point_bytes = 64, .max_width = max_width, .threads = 4};
-    for (unsigned length = 0; length <= longest_class; length++)
-        shape.reach[length] = count;
-    return shape;
+    window_inputs inputs = {
+        .scalar_bits = 254, .point_bytes = 64, .max_width = max_width, .threads = 4};
+    for (unsigned size_class = 0; size_class <= longest_class; size_class++)
+        inputs.at_least[size_class] = count;
+    return inputs;
 }
 
 static void windows_cover_every_bit_once(void **state)
@@ -22,15 +23,15 @@ static void windows_cover_every_bit_once(void **state)
     window_plan windows[MAX_WINDOWS];
     for (unsigned max_width = MIN_WIDTH; max_width <= MAX_WIDTH; max_width++)
         for (uint64_t count = 1; count < UINT64_C(1) << 34; count *= 7) {
-            sum_shape shape = shape_of(count, LENGTH_CLASSES - 1, max_width);
-            shape.scalar_bits = 253 + (unsigned)(count % 3);
-            const unsigned window_count = plan_windows(&shape, windows);
+            window_inputs inputs = inputs_of(count, SIZE_CLASSES - 1, max_width);
+            inputs.scalar_bits = 253 + (unsigned)(count % 3);
+            const unsigned window_count = plan_windows(&inputs, windows);
             unsigned offset = 0;
             for (unsigned i = 0; i < window_count; offset += windows[i++].width) {
                 assert_int_equal(windows[i].offset, offset);
                 assert_in_range(windows[i].width, 1, max_width);
             }
-            assert_int_equal(offset, shape.scalar_bits + 1);
+            assert_int_equal(offset, inputs.scalar_bits + 1);
         }
 }
 
@@ -39,8 +40,8 @@ static void widths_grow_with_the_count(void **state)
     (void)state;
     window_plan windows[MAX_WINDOWS];
     for (unsigned bits = 10; bits <= 22; bits++) {
-        const sum_shape shape = shape_of(UINT64_C(1) << bits, LENGTH_CLASSES - 1, MAX_WIDTH);
-        plan_windows(&shape, windows);
+        const window_inputs inputs = inputs_of(UINT64_C(1) << bits, SIZE_CLASSES - 1, MAX_WIDTH);
+        plan_windows(&inputs, windows);
         assert_in_range(windows[0].width, bits - 6, bits - 1);
     }
 }
@@ -49,16 +50,16 @@ static void bits_and_bytes_need_one_window(void **state)
 {
     (void)state;
     window_plan windows[MAX_WINDOWS];
-    for (unsigned length = 0; length < 2; length++) {
-        const sum_shape shape = shape_of(1 << 20, length, 16);
-        for (unsigned i = plan_windows(&shape, windows); i-- > 0;)
+    for (unsigned size_class = 0; size_class < 2; size_class++) {
+        const window_inputs inputs = inputs_of(1 << 20, size_class, 16);
+        for (unsigned i = plan_windows(&inputs, windows); i-- > 0;)
             assert_int_equal(windows[i].accumulation_cost != 0, i == 0);
     }
 }
 
 enum { POINTS = 96, SMALL_BATCH = 3 };
 
-/* Runs of ones that end at and around each class's length, their negatives, and the same again, so
+/* Runs of ones that end at and around each class's size, their negatives, and the same again, so
  * that buckets meet equal points. */
 static void make_terms(const arith_group *g, uint8_t *points,
                        uint64_t scalars[POINTS][SCALAR_LIMBS])
@@ -85,11 +86,11 @@ static void make_terms(const arith_group *g, uint8_t *points,
     }
 }
 
-static void sum_window(const arith_group *g, const block *terms, const window_plan *window,
+static void sum_window(const arith_group *g, const msm_block *terms, const window_plan *window,
                        arith_point *sum)
 {
     const point_kernels *kernels = point_kernels_of(kernels_of_path(ARITH_PORTABLE), g);
-    buckets b;
+    bucket_set b;
     const size_t bytes =
         buckets_lay_out(&b, (arena){0}, kernels, g, window->width - 1, SMALL_BATCH);
     uint8_t *memory = aligned_alloc(KERNEL_ALIGNMENT, bytes);
@@ -99,7 +100,7 @@ static void sum_window(const arith_group *g, const block *terms, const window_pl
     free(memory);
 }
 
-static void check_width(const arith_group *g, const block *terms, unsigned width,
+static void check_width(const arith_group *g, const msm_block *terms, unsigned width,
                         const arith_point *expected)
 {
     const unsigned bits = g->curve->fr.prime.bits + 1;
@@ -121,15 +122,15 @@ static void every_width_gives_the_sum(void **state)
     (void)state;
     static uint8_t points[POINTS * MAX_POINT_BYTES];
     static uint64_t scalars[POINTS][SCALAR_LIMBS];
-    uint16_t entries[POINTS];
+    uint16_t order[POINTS];
     for (uint32_t curve = SPLUG_BN254; curve <= SPLUG_BLS12_381; curve++) {
         const arith_group *g = arith_group_get(curve, SPLUG_G1);
         make_terms(g, points, scalars);
-        block terms = {
-            .points = points, .scalars = scalars[0], .entries = entries, .count = POINTS};
-        block_survey(&terms, g);
-        assert_int_equal(terms.reach[0], POINTS - 4);
-        assert_int_equal(terms.reach[1], POINTS - 8);
+        msm_block terms = {
+            .points = points, .scalars = scalars[0], .order = order, .count = POINTS};
+        block_sort(&terms, g);
+        assert_int_equal(terms.at_least[0], POINTS - 4);
+        assert_int_equal(terms.at_least[1], POINTS - 8);
         arith_point expected;
         point_sum_of_multiples(g, &expected, points, scalars, POINTS);
         for (unsigned width = MIN_WIDTH - 1; width <= MAX_WIDTH; width++)

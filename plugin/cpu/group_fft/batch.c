@@ -1,5 +1,18 @@
-/* Each multiplication splits its scalar by the endomorphism and follows its own sparse digits. All
- * take their next step together, so that every step shares one inversion across a full batch. */
+/* Many scalar multiplications k * P at once, in affine coordinates.
+ *
+ * The group has a cheap endomorphism phi that multiplies every point by an eigenvalue e. So k is
+ * split into short parts, 2 in G1 and 4 in G2, which need only a half or a quarter of the doublings
+ * (Gallant, Lambert and Vanstone, CRYPTO 2001):
+ *
+ *     k = sum of k_j * e^j mod r        k * P = sum of k_j * phi^j(P)
+ *
+ * Each part is written in width-w non-adjacent form: its digits are 0, or odd and below 2^(w-1) in
+ * magnitude, with w = 5 in G1 and 4 in G2. A table holds the points d * phi^j(P) for all odd d of
+ * that size. The digits then become a program for the double-and-add method, with one chain of
+ * doublings for all parts.
+ *
+ * Every multiplication follows its own program, but all take their next instruction together, so
+ * that each round is one batch of additions with one inversion. */
 #include "plugin/cpu/group_fft/batch.h"
 
 #include "arith/point.h"
@@ -7,8 +20,9 @@
 
 #include <string.h>
 
-/* An instruction doubles, or adds or subtracts one of the table's entries. */
 enum {
+    /* An instruction is the index of a table entry to add, SUBTRACT plus the index of one to
+     * subtract, DOUBLE or END. */
     TABLE_ENTRIES = 16,
     SUBTRACT = TABLE_ENTRIES,
     DOUBLE = 2 * TABLE_ENTRIES,
@@ -18,10 +32,10 @@ enum {
     MAX_INSTRUCTIONS = MAX_PART_DIGITS + 2 * howmany(MAX_PART_DIGITS, 5) + 1
 };
 
-typedef struct multiple {
+typedef struct queued_multiple {
     uint8_t *target;
     const uint8_t *next_instruction;
-} multiple;
+} queued_multiple;
 
 size_t batch_lay_out(point_batch *b, arena a, const point_kernels *kernels,
                      const arith_group *group, size_t capacity)
@@ -42,7 +56,7 @@ void batch_queue_sum(point_batch *b, uint8_t *sum, const uint8_t *left, const ui
     b->additions[b->addition_count++] = (addition){left, right, sum, subtract, 0};
 }
 
-void batch_add(point_batch *b)
+void batch_run_sums(point_batch *b)
 {
     b->kernels->add(b->group->field, b->additions, b->addition_count, 0, b->workspace);
     b->addition_count = 0;
@@ -63,7 +77,9 @@ static uint8_t *running_sum(const point_batch *b, size_t i)
     return b->sums + i * b->group->point_bytes;
 }
 
-/* Returns the program's length. It starts from infinity. */
+/* Writes the instructions that take a running sum from infinity to factor * P, and returns their
+ * number. An instruction is always stored, and only counted where it is needed: there is no
+ * doubling before the first addition, and no addition for a digit of 0. */
 static size_t write_program(const point_batch *b, uint8_t *program, scalar factor)
 {
     const unsigned part_count = b->group->endomorphism.parts;
@@ -98,17 +114,18 @@ void batch_queue_multiple(point_batch *b, uint8_t *point, scalar factor)
     if (field_is_one(&b->group->curve->fr, factor.limb) ||
         point_bytes_are_zero(point, b->group->point_bytes))
         return;
-    multiple *m = &b->multiples[b->multiple_count];
+    queued_multiple *m = &b->multiples[b->multiple_count];
     if (b->multiple_count++ > 0 && memcmp(&factor, &b->last_factor, sizeof factor) == 0) {
-        *m = (multiple){point, m[-1].next_instruction};
+        *m = (queued_multiple){point, m[-1].next_instruction};
         return;
     }
-    *m = (multiple){point, b->next_program};
+    *m = (queued_multiple){point, b->next_program};
     b->next_program += write_program(b, b->next_program, factor);
     b->last_factor = factor;
 }
 
-/* Leaves each running sum at infinity, having used it for twice its point. */
+/* Entry j * entries_per_part + i of a table becomes (2i + 1) * phi^j(P). The running sum holds 2P
+ * meanwhile, and is left at infinity. */
 static void fill_tables(point_batch *b)
 {
     const size_t point_bytes = b->group->point_bytes;
@@ -117,12 +134,12 @@ static void fill_tables(point_batch *b)
         uint8_t *point = memcpy(table_entry(b, i, 0), b->multiples[i].target, point_bytes);
         batch_queue_sum(b, running_sum(b, i), point, point, false);
     }
-    batch_add(b);
+    batch_run_sums(b);
     for (unsigned entry = 1; entry < entries; entry++) {
         for (size_t i = 0; i < b->multiple_count; i++)
             batch_queue_sum(b, table_entry(b, i, entry), table_entry(b, i, entry - 1),
                             running_sum(b, i), false);
-        batch_add(b);
+        batch_run_sums(b);
     }
     for (size_t i = 0; i < b->multiple_count; i++) {
         memset(running_sum(b, i), 0, point_bytes);
@@ -135,7 +152,10 @@ static void fill_tables(point_batch *b)
     }
 }
 
-/* Doublings gather at the front of the list, and additions at its back. */
+/* Queues the next instruction of every program, and returns false once all have ended. The kernel
+ * is faster where doublings stand together, so they are gathered at the front of the list and
+ * additions at its back. That is done by arithmetic on the index, since a branch could not be
+ * predicted. */
 static bool queue_instructions(point_batch *b)
 {
     const size_t count = b->multiple_count;
@@ -160,11 +180,11 @@ static bool queue_instructions(point_batch *b)
     return b->addition_count > 0;
 }
 
-void batch_multiply(point_batch *b)
+void batch_run_multiples(point_batch *b)
 {
     fill_tables(b);
     while (queue_instructions(b))
-        batch_add(b);
+        batch_run_sums(b);
     for (size_t i = 0; i < b->multiple_count; i++)
         memcpy(b->multiples[i].target, running_sum(b, i), b->group->point_bytes);
     b->next_program = b->programs;

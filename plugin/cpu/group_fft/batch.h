@@ -1,4 +1,5 @@
-/* One thread's batch of operations on points in place, all in affine form. */
+/* One thread's batch of additions and scalar multiplications of affine points, in place. Operations
+ * are queued and then run together, so that they can share inversions. */
 #ifndef PLUGIN_CPU_GROUP_FFT_BATCH_H
 #define PLUGIN_CPU_GROUP_FFT_BATCH_H
 
@@ -12,9 +13,10 @@ typedef struct point_batch {
     addition *additions;
     size_t addition_count;
 
-    /* A multiplication has a running sum, a table of odd multiples for each part of its factor, and
-     * a program of doublings and additions, which it shares with neighbours of the same factor. */
-    struct multiple *multiples;
+    /* Each multiplication has a running sum, a table of odd multiples of its point, and a program
+     * of doublings and additions. Consecutive multiplications by the same factor use one
+     * program. */
+    struct queued_multiple *multiples;
     size_t multiple_count;
     uint8_t *sums;
     uint8_t *tables;
@@ -30,11 +32,11 @@ size_t batch_lay_out(point_batch *b, arena a, const point_kernels *kernels,
 
 /* Queues point = factor * point, for a point of the subgroup and a factor in Montgomery form. */
 void batch_queue_multiple(point_batch *b, uint8_t *point, scalar factor);
-void batch_multiply(point_batch *b);
+void batch_run_multiples(point_batch *b);
 
 /* Queues sum = left + right, or left - right. All operands are read before any sum is written. */
 void batch_queue_sum(point_batch *b, uint8_t *sum, const uint8_t *left, const uint8_t *right,
                      bool subtract);
-void batch_add(point_batch *b);
+void batch_run_sums(point_batch *b);
 
 #endif

@@ -1,5 +1,9 @@
-/* The entry group_fft. The jobs take their steps together, so that small ones fill the threads that
- * a large one leaves idle. */
+/* The entry group_fft: its checks of points, its memory, and the division of its work among
+ * threads. steps.h has the transform itself.
+ *
+ * All jobs take their first step together, then their second, and so on, so that small jobs fill
+ * the threads that a large one leaves idle. The items of a step are cut into chunks. Each chunk is
+ * one task, and its operations on points form one batch. */
 #include "arith/point.h"
 #include "plugin/cpu/first_fault.h"
 #include "plugin/cpu/group_fft/steps.h"
@@ -11,12 +15,13 @@ enum {
     COPIES_PER_TASK = 16384,
     /* Below this many items, a task's inversions cost more than another thread gains. */
     SMALL_CHUNK = 64,
+    /* The smallest chunk, however tight the budget. */
     LEAST_CHUNK = 8
 };
 
 typedef struct check_call {
     const splug_fft_job *job;
-    progress *progress;
+    cpu_progress *progress;
     first_fault fault;
 } check_call;
 
@@ -39,8 +44,8 @@ static uint64_t points_to_check(const splug_fft_job *job)
     return job->flags & SPLUG_FFT_CHECK_POINTS ? job->input_count : 0;
 }
 
-static splug_status check_points(splug_lane *lane, const splug_group_fft_args *args, progress *p,
-                                 splug_error *error)
+static splug_status check_points(splug_lane *lane, const splug_group_fft_args *args,
+                                 cpu_progress *p, splug_error *error)
 {
     const uint64_t start = stage_begin(lane);
     for (uint64_t i = 0; i < args->job_count; i++) {
@@ -56,31 +61,31 @@ static splug_status check_points(splug_lane *lane, const splug_group_fft_args *a
     return SPLUG_OK;
 }
 
-typedef struct running_job {
+typedef struct cpu_fft_job {
     point_transform transform;
-    step step;
+    transform_step step;
     size_t chunk;    /* The items of a task. */
     size_t task_end; /* The tasks of this job and of those before it. */
-} running_job;
+} cpu_fft_job;
 
-typedef struct fft_call {
+typedef struct cpu_fft_call {
     cpu_context *context;
-    progress *progress;
+    cpu_progress *progress;
     workspace *space;
     uint64_t allowance; /* For a worker. */
-    running_job *jobs;
+    cpu_fft_job *jobs;
     size_t job_count;
-} fft_call;
+} cpu_fft_call;
 
-static size_t lay_out(const fft_call *call, point_batch *batch, arena a, const arith_group *group,
-                      size_t chunk)
+static size_t lay_out(const cpu_fft_call *call, point_batch *batch, arena a,
+                      const arith_group *group, size_t chunk)
 {
     return batch_lay_out(batch, a, point_kernels_of(call->context->kernels, group), group,
                          chunk + SPARE_MULTIPLES);
 }
 
 /* The most items for a task, up to `wanted`, whose batch fits a worker's allowance. */
-static size_t fitting_chunk(const fft_call *call, const arith_group *group, uint64_t wanted)
+static size_t fitting_chunk(const cpu_fft_call *call, const arith_group *group, uint64_t wanted)
 {
     size_t chunk = MAX(MIN(wanted, batch_of(call->context->kernels, group)), LEAST_CHUNK);
     point_batch batch;
@@ -89,10 +94,11 @@ static size_t fitting_chunk(const fft_call *call, const arith_group *group, uint
     return chunk;
 }
 
-static splug_status acquire(fft_call *call, const splug_group_fft_args *args, splug_error *error)
+static splug_status acquire_workspace(cpu_fft_call *call, const splug_group_fft_args *args,
+                                      splug_error *error)
 {
     const size_t shared_bytes =
-        memory_footprint(MIN(args->job_count, JOBS_AT_ONCE) * sizeof(running_job));
+        memory_footprint(MIN(args->job_count, JOBS_AT_ONCE) * sizeof(cpu_fft_job));
     const unsigned threads = pool_threads(call->context->pool);
     const uint64_t available = memory_available(call->context);
     call->allowance = (available - MIN(available, shared_bytes)) / threads;
@@ -105,24 +111,25 @@ static splug_status acquire(fft_call *call, const splug_group_fft_args *args, sp
     }
     TRY(workspace_acquire(call->context, shared_bytes, worker_bytes, threads, &call->space, error));
     call->allowance = worker_bytes;
-    call->jobs = (running_job *)call->space->shared;
+    call->jobs = (cpu_fft_job *)call->space->shared;
     return SPLUG_OK;
 }
 
-/* Returns the tasks that step `number` of all jobs makes. */
-static size_t plan_step(fft_call *call, uint64_t number)
+/* Sets every job to its step `number` and cuts the steps into chunks, about two for each worker
+ * where the batches have room. Returns the number of tasks, which is 0 once all jobs have ended. */
+static size_t plan_step(cpu_fft_call *call, uint64_t number)
 {
     uint64_t items = 0;
-    for (running_job *j = call->jobs; j < call->jobs + call->job_count; j++) {
+    for (cpu_fft_job *j = call->jobs; j < call->jobs + call->job_count; j++) {
         j->step = step_of(&j->transform, number);
         items += j->step.items;
     }
-    const uint64_t share = MAX(items / (2 * (uint64_t)call->space->workers), SMALL_CHUNK);
+    const uint64_t per_task = MAX(items / (2 * (uint64_t)call->space->workers), SMALL_CHUNK);
     size_t tasks = 0;
-    for (running_job *j = call->jobs; j < call->jobs + call->job_count; j++) {
+    for (cpu_fft_job *j = call->jobs; j < call->jobs + call->job_count; j++) {
         j->chunk = j->step.kind == STEP_COPY
                        ? COPIES_PER_TASK
-                       : fitting_chunk(call, j->transform.group, MIN(share, j->step.items));
+                       : fitting_chunk(call, j->transform.group, MIN(per_task, j->step.items));
         tasks += howmany(j->step.items, j->chunk);
         j->task_end = tasks;
     }
@@ -131,8 +138,8 @@ static size_t plan_step(fft_call *call, uint64_t number)
 
 static void run_chunk(void *argument, size_t index, unsigned worker)
 {
-    const fft_call *call = argument;
-    const running_job *j = call->jobs;
+    const cpu_fft_call *call = argument;
+    const cpu_fft_job *j = call->jobs;
     while (index >= j->task_end)
         j++;
     const uint64_t first = (index - (j == call->jobs ? 0 : j[-1].task_end)) * j->chunk;
@@ -145,6 +152,7 @@ static void run_chunk(void *argument, size_t index, unsigned worker)
     step_run(&j->transform, &j->step, first, end, &batch);
 }
 
+/* A job's units of progress: one for each point checked, and one for each item of each step. */
 static uint64_t total_items(const cpu_context *context, const splug_fft_job *job)
 {
     const point_transform t = point_transform_of(context, job);
@@ -157,12 +165,12 @@ static uint64_t total_items(const cpu_context *context, const splug_fft_job *job
 splug_status backend_group_fft(splug_lane *lane, const splug_group_fft_args *args,
                                splug_error *error)
 {
-    progress p = {.callback = args->progress, .user = args->progress_user};
-    fft_call call = {.context = context_of(lane), .progress = &p};
+    cpu_progress p = {.callback = args->progress, .user = args->progress_user};
+    cpu_fft_call call = {.context = context_of(lane), .progress = &p};
     for (uint64_t i = 0; i < args->job_count; i++)
         p.total += total_items(call.context, &args->jobs[i]);
     TRY(check_points(lane, args, &p, error));
-    TRY(acquire(&call, args, error));
+    TRY(acquire_workspace(&call, args, error));
     const uint64_t start = stage_begin(lane);
     for (uint64_t first = 0; first < args->job_count; first += JOBS_AT_ONCE) {
         call.job_count = MIN(args->job_count - first, JOBS_AT_ONCE);

@@ -1,8 +1,12 @@
-/* Coordinates of points: `degree` consecutive fe, which are an element of Fq or of
- * Fq2 = Fq[u] / (u^2 + k).
+/* Coordinates of points. A coordinate is `degree` consecutive fe: an element of Fq, or an element
+ * a0 + a1 * u of Fq2 = Fq[u] / (u^2 + k). Coordinates are in Montgomery form, and each fe is below
+ * p unless a contract says otherwise.
  *
- * A "loose" coordinate may only be multiplied: in Fq it is below 2p, while in Fq2 it is below p
- * like any other. A product's first operand is lifted unless the contract says otherwise. */
+ * A "loose" coordinate has skipped its last reduction, and may only be multiplied. In Fq it is
+ * below 2p. In Fq2, whose products leave no room for that, it is below p like any other.
+ *
+ * A "lifted" coordinate has been multiplied by P / R (see fe.h). The first operand of a product is
+ * lifted unless the contract says otherwise, so that the product is in Montgomery form again. */
 #ifndef PLUGIN_CPU_KERNELS_COORDINATE_H
 #define PLUGIN_CPU_KERNELS_COORDINATE_H
 
@@ -106,7 +110,8 @@ KERNEL_INLINE const fe *times_k(coordinates f, fe *room, const fe *a)
     return multiple;
 }
 
-/* The result is neither operand, here and below. */
+/* (a0 + a1 u)(b0 + b1 u) = (a0 b0 - k a1 b1) + (a0 b1 + a1 b0) u, with one reduction for each half.
+ * The operands may be loose. The result is neither operand, here and below. */
 KERNEL_INLINE void coordinate_mul(coordinates f, fe *r, const fe *lifted, const fe *b)
 {
     if (f.degree == 1) {
@@ -120,7 +125,9 @@ KERNEL_INLINE void coordinate_mul(coordinates f, fe *r, const fe *lifted, const 
     fe_dot(f.m, &r[1], &lifted[0], &b[1], &lifted[1], &b[0]);
 }
 
-/* In: `lifted` is the lift of `a`. */
+/* Where k = 1, (a0 + a1 u)^2 = (a0 + a1)(a0 - a1) + 2 a0 a1 u takes only two products.
+ *
+ * In: `lifted` is the lift of `a`, which may be loose. */
 KERNEL_INLINE void coordinate_square(coordinates f, fe *r, const fe *lifted, const fe *a)
 {
     if (f.degree == 1 || f.k != 1) {
@@ -136,8 +143,9 @@ KERNEL_INLINE void coordinate_square(coordinates f, fe *r, const fe *lifted, con
     fe_mul(f.m, &r[1], &lifted[0], &other);
 }
 
-/* What stands for `a`, not lifted, in a shared inversion: itself in Fq, else its norm over P.
- * Inverting norms takes 6.5 products of Fq for each element, where Fq2's own would take 9. */
+/* The element of Fq that stands for `a`, which is not lifted, in a shared inversion. In Fq that is
+ * `a` itself. In Fq2 it is the norm (a0^2 + k a1^2) / P. Inverting through norms takes about 6.5
+ * products of Fq for each element, where Montgomery's trick in Fq2 itself would take 9. */
 KERNEL_INLINE const fe *coordinate_norm(coordinates f, fe *room, const fe *a)
 {
     if (f.degree == 1)
@@ -146,8 +154,10 @@ KERNEL_INLINE const fe *coordinate_norm(coordinates f, fe *room, const fe *a)
     return room;
 }
 
-/* The loose c / P * numerator / denominator, where `inverse` is c over the denominator's norm.
- * Nothing is lifted. */
+/* r = (c / P) * numerator / denominator, where `inverse` is c over what coordinate_norm gave for
+ * the denominator. In Fq2 this uses 1 / (d0 + d1 u) = (d0 - d1 u) / (d0^2 + k d1^2).
+ *
+ * In: nothing is lifted, and `inverse` is below 2p. Out: r is loose. */
 KERNEL_INLINE void coordinate_divide(coordinates f, fe *r, const fe *numerator,
                                      const fe *denominator, const fe *inverse)
 {

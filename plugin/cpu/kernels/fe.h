@@ -1,13 +1,17 @@
-/* The field elements that kernels are written in: LANES of them at a time, modulo one prime.
+/* The field elements that kernels are written in. An `fe` holds LANES elements modulo one prime p,
+ * one in each lane of a vector register. (These lanes have nothing to do with those of the ABI.)
  *
  * The build defines LIMBS (4 or 6), PATH (its name), and ADX and IFMA (0 or 1). The header chosen
- * below defines LANES, RADIX_BITS, the types `fe` and `fe_modulus`, and these operations. P is R *
- * 2^RADIX_BITS, and a mask has a bit for each lane. Operands and results are below p unless stated,
- * and a result may be any operand.
+ * below defines LANES, RADIX_BITS, the types `fe` and `fe_modulus`, and the operations listed here.
+ *
+ * Elements in memory are in Montgomery form with R = 2^(64 * LIMBS). A path's own product divides
+ * by P = R * 2^RADIX_BITS, which is larger than R where its digits do not add up to whole limbs.
+ * A mask has a bit for each lane. Operands and results are below p unless stated, and a result may
+ * be any operand.
  *
  *   fe_prepare           An fe_modulus for a prime, cheaply.
  *   fe_load, fe_store    Lane i is at at[i] + offset.
- *   fe_add, fe_sub
+ *   fe_add, fe_sub       a + b and a - b, modulo p.
  *   fe_add_lazy          a + b, as integers.
  *   fe_sub_lazy          a + p - b, as integers.
  *   fe_mul               a * b / P, where a * b is below p * P, and a is below p or p is an Fq's.
@@ -16,7 +20,7 @@
  *   fe_lift              a * 2^RADIX_BITS as an integer, for a below 2p, so that a product with it
  *                        divides by R as arith/ does.
  *   fe_select            a in the mask's lanes, and b in the others.
- *   fe_equal, fe_is_zero Masks. */
+ *   fe_equal, fe_is_zero The mask of the lanes where that holds. */
 #ifndef PLUGIN_CPU_KERNELS_FE_H
 #define PLUGIN_CPU_KERNELS_FE_H
 

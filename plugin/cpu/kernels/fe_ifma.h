@@ -1,5 +1,8 @@
 /* plugin/cpu/kernels/fe.h on eight lanes of 52-bit digits: the AVX-512 IFMA path.
  *
+ * An element is the sum of digit[i] * 2^(52 i), and a vector register holds the same digit of all
+ * eight lanes. The instructions multiply the low 52 bits of two words, and add the low or the high
+ * half of the product to a third. The 12 spare bits of a word collect carries during an operation.
  * Between operations every digit is below 2^52, since the multiplier ignores higher bits. */
 #ifndef PLUGIN_CPU_KERNELS_FE_IFMA_H
 #define PLUGIN_CPU_KERNELS_FE_IFMA_H
@@ -117,7 +120,8 @@ KERNEL_CALLED void fe_store(uint8_t *const *at, size_t offset, const fe *a)
 
 /* ---- Sums ------------------------------------------------------------------------------- */
 
-/* From signed digits of any size. The top digit keeps the sign of the whole. */
+/* Brings every digit but the top one into [0, 2^52), without changing the value. The digits are
+ * signed on input, and the top one keeps the sign of the whole. */
 KERNEL_INLINE void carry_digits(fe *t)
 {
     ARITH_UNROLL
@@ -135,8 +139,8 @@ KERNEL_INLINE void fe_select(fe *r, unsigned mask, const fe *a, const fe *b)
                                                           (__m512i)a->digit[i]);
 }
 
-/* In: t is from -p to below p, with its digits not yet carried. Out: t or t + p. */
-KERNEL_INLINE void settle(const fe_modulus *m, fe *r, fe *t)
+/* In: -p <= t < p, with its digits not yet carried. Out: t mod p. */
+KERNEL_INLINE void reduce_signed(const fe_modulus *m, fe *r, fe *t)
 {
     carry_digits(t);
     const __mmask8 negative =
@@ -156,7 +160,7 @@ KERNEL_INLINE void fe_add(const fe_modulus *m, fe *r, const fe *a, const fe *b)
     ARITH_UNROLL
     for (unsigned i = 0; i < DIGITS; i++)
         t.digit[i] = a->digit[i] + b->digit[i] - m->p.digit[i];
-    settle(m, r, &t);
+    reduce_signed(m, r, &t);
 }
 
 KERNEL_INLINE void fe_sub(const fe_modulus *m, fe *r, const fe *a, const fe *b)
@@ -165,7 +169,7 @@ KERNEL_INLINE void fe_sub(const fe_modulus *m, fe *r, const fe *a, const fe *b)
     ARITH_UNROLL
     for (unsigned i = 0; i < DIGITS; i++)
         t.digit[i] = a->digit[i] - b->digit[i];
-    settle(m, r, &t);
+    reduce_signed(m, r, &t);
 }
 
 KERNEL_INLINE void fe_add_lazy(const fe_modulus *m, fe *r, const fe *a, const fe *b)
@@ -221,7 +225,11 @@ KERNEL_INLINE void add_row(lane_words *t, const fe *a, lane_words digit)
         t[i + 1] = add_high(t[i + 1], a->digit[i], digit);
 }
 
-/* (a * b + c * d) / P with its digits not yet carried; without the second product for a NULL c. */
+/* Montgomery's product, a digit at a time. Round i adds a * b_i + c * d_i at column i, and then the
+ * multiple q * p with q = -t_i / p mod 2^52, which clears that column. After DIGITS rounds the
+ * upper columns hold (a * b + c * d) / P mod p. A NULL `c` leaves out the second product.
+ *
+ * In: a * b + c * d is below p * P. Out: r is below 2p, with its digits not yet carried. */
 ARITH_INLINE void montgomery(const fe_modulus *m, fe *r, const fe *a, const fe *b, const fe *c,
                              const fe *d)
 {
@@ -239,7 +247,7 @@ ARITH_INLINE void montgomery(const fe_modulus *m, fe *r, const fe *a, const fe *
         r->digit[i] = t[DIGITS + i];
 }
 
-/* In: t is below 2p, with its digits not yet carried. */
+/* In: t is below 2p, with its digits not yet carried. Out: t mod p. */
 KERNEL_INLINE void reduce(const fe_modulus *m, fe *r, fe *t)
 {
     fe less;

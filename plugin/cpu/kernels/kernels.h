@@ -40,9 +40,11 @@ typedef struct point_kernels {
 
 /* ---- Scalars ---------------------------------------------------------------------------- */
 
-/* A pack holds eight scalars below r, its lanes, in the path's own layout. The product of packs is
- * a * b / P lane by lane, where P = 2^(256 + radix_bits). So a "factor", which holds x * P,
- * multiplies by x and leaves the other operand in whatever form it had. */
+/* A pack holds eight scalars below r, one in each of its lanes, in the path's own layout. The
+ * product of two packs is a * b / P in each lane, where P = 2^(256 + radix_bits).
+ *
+ * A "factor" is a pack that holds x * P. A product with it multiplies the other operand by x, and
+ * leaves that operand in whatever form it had, plain or Montgomery. */
 typedef struct pack pack;
 
 /* Lane i of row j lies at lanes[i] + j * row_stride. Lanes may coincide. */
@@ -56,8 +58,9 @@ typedef struct pack_rows {
 typedef void pack_binary_fn(const arith_prime *prime, pack *r, const pack *a, const pack *b,
                             size_t count);
 
-/* Eight transforms of `count` rows in place, one in each lane. Twiddle j, for j below count / 2, is
- * the factor root^i in every lane, where i is j with its log2(count / 2) bits reversed. */
+/* Eight transforms of `count` rows in place, one in each lane, with a root of order `count`.
+ * Twiddle j, for j below count / 2, is the factor root^i in every lane, where i is j with its
+ * log2(count / 2) bits reversed. */
 typedef void pack_transform_fn(const arith_prime *prime, pack *rows, size_t count,
                                const pack *twiddles);
 

@@ -1,3 +1,5 @@
+/* The tables of kernels, by path. points.c and scalars.c are compiled once for each of these
+ * names. */
 #include "plugin/cpu/kernels/kernels.h"
 
 extern const scalar_kernels scalars_portable_4, scalars_adx_4, scalars_ifma_4;

@@ -1,4 +1,5 @@
-/* Loops over packs of scalars, and over the rows of a matrix. */
+/* The kernels of scalar_kernels: loops over packs of scalars, small transforms, and the rows of a
+ * matrix. A pack is one fe on the IFMA path, and eight on the others. */
 #include "plugin/cpu/kernels/fe.h"
 #include "plugin/cpu/kernels/kernels.h"
 
@@ -86,7 +87,14 @@ KERNEL_INLINE void butterfly(const fe_modulus *m, fe *a, fe *b)
     *a = sum;
 }
 
-/* Splits the block and, depth first so that small blocks stay in the cache, all blocks within. */
+/* The transform from natural to bit-reversed order, with Cooley-Tukey butterflies. A block of 2h
+ * rows holds a polynomial L + X^h H modulo X^(2h) - t^2, where t is the block's twiddle. Its
+ * remainders modulo X^h - t and X^h + t are
+ *
+ *     (L, H) <- (L + t H, L - t H)
+ *
+ * and become the blocks 2b and 2b + 1 of the next stage. Block 0 has t = 1. The recursion is depth
+ * first, so that small blocks stay in the cache. */
 static void split_block(const fe_modulus *m, pack *low, size_t half, const pack *twiddles,
                         size_t block)
 {
@@ -103,6 +111,10 @@ static void split_block(const fe_modulus *m, pack *low, size_t half, const pack 
     }
 }
 
+/* The transpose of split_block, from bit-reversed to natural order, with Gentleman-Sande
+ * butterflies:
+ *
+ *     (L, H) <- (L + H, t (L - H)) */
 static void merge_block(const fe_modulus *m, pack *low, size_t half, const pack *twiddles,
                         size_t block)
 {
@@ -144,7 +156,9 @@ ARITH_INLINE size_t record_of(const sparse_rows *matrix, size_t entry)
     return matrix->order ? matrix->order[entry] : entry;
 }
 
-/* Most wires of real circuits are bits, which need no product. */
+/* Most wires of real circuits are 0 or 1 and need no product, so they are summed apart. Each other
+ * term is a Montgomery product and so is divided by R, which one product with R^2 undoes for the
+ * whole row. */
 static void dot_rows(const arith_prime *prime, const sparse_rows *matrix, size_t first_row,
                      size_t row_count, const uint64_t *input, uint64_t *output)
 {
