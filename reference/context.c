@@ -1,3 +1,4 @@
+/* Contexts and lanes, and the counting of memory against the budget. */
 #include "reference/context.h"
 
 #include "plugin/common/estimate.h"
@@ -17,10 +18,10 @@ typedef struct context_state {
     uint64_t budget, in_use, peak;
 } context_state;
 
-typedef struct allocation {
+typedef struct counted_block {
     uint64_t bytes;
     uint64_t data[];
-} allocation;
+} counted_block;
 
 const char backend_name[] = "reference";
 
@@ -106,7 +107,7 @@ void *allocate(splug_context *context, uint64_t bytes, splug_error *error)
     context_state *state = (context_state *)context;
     pthread_mutex_lock(&state->lock);
     const uint64_t needed = state->in_use + bytes;
-    allocation *made = needed <= state->budget ? calloc(1, sizeof *made + bytes) : NULL;
+    counted_block *made = needed <= state->budget ? calloc(1, sizeof *made + bytes) : NULL;
     if (made) {
         made->bytes = bytes;
         state->in_use = needed;
@@ -129,7 +130,7 @@ void release(splug_context *context, void *memory)
     if (!memory)
         return;
     context_state *state = (context_state *)context;
-    allocation *made = (allocation *)((char *)memory - offsetof(allocation, data));
+    counted_block *made = (counted_block *)((char *)memory - offsetof(counted_block, data));
     pthread_mutex_lock(&state->lock);
     state->in_use -= made->bytes;
     pthread_mutex_unlock(&state->lock);
@@ -137,7 +138,7 @@ void release(splug_context *context, void *memory)
     free(made);
 }
 
-splug_status advance(progress *p, uint64_t steps, splug_error *error)
+splug_status advance(reference_progress *p, uint64_t steps, splug_error *error)
 {
     p->done += steps;
     return p->callback && p->callback(p->user, p->done, p->total) ? FAIL_CANCELLED(error)

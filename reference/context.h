@@ -11,13 +11,13 @@
 void *allocate(splug_context *context, uint64_t bytes, splug_error *error);
 void release(splug_context *context, void *memory);
 
-typedef struct progress {
+typedef struct reference_progress {
     splug_progress_fn callback;
     void *user;
     uint64_t done, total;
-} progress;
+} reference_progress;
 
 /* Counts the steps as done and tells the caller, who may cancel. */
-splug_status advance(progress *p, uint64_t steps, splug_error *error);
+splug_status advance(reference_progress *p, uint64_t steps, splug_error *error);
 
 #endif

@@ -1,9 +1,14 @@
+/* The definitions of the curves. They are copied from each curve's specification and never from
+ * arith/, so that the reference stays an independent check. */
 #include "reference/curves.h"
+
+#include "plugin/common/checks.h"
 
 #include <pthread.h>
 #include <splug.h>
 
-/* G1 is y^2 = x^3 + b over Fq. G2 lies over Fq[u] / (u^2 + k), with b times or over xi + u. */
+/* G1 is y^2 = x^3 + b over Fq. G2 is y^2 = x^3 + b' over Fq[u] / (u^2 + k), where b' is b / (xi +
+ * u) if `twist_divides`, and b * (xi + u) otherwise. */
 typedef struct definition {
     const char *q, *r;
     unsigned b, k, xi;
@@ -34,6 +39,7 @@ static const definition definitions[] = {
 };
 
 enum { CURVE_SLOTS = sizeof definitions / sizeof *definitions };
+_Static_assert(CURVE_SLOTS == LAST_CURVE + 1, "every curve needs a definition here");
 
 static struct {
     field fr;

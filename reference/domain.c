@@ -1,9 +1,11 @@
+/* Evaluation and interpolation on a coset. A polynomial F has the same values at shift * root^i as
+ * F(shift * X) has at root^i, so a coset only scales coefficient j by shift^j. */
 #include "reference/domain.h"
 
-domain domain_of(const field *f, uint32_t log2_size, const void *root, const void *shift)
+reference_domain domain_of(const field *f, uint32_t log2_size, const void *root, const void *shift)
 {
-    return (domain){log2_size, UINT64_C(1) << log2_size, lone_scalar(f, root),
-                    lone_scalar(f, shift)};
+    return (reference_domain){log2_size, UINT64_C(1) << log2_size, lone_scalar(f, root),
+                              lone_scalar(f, shift)};
 }
 
 uint64_t reverse_bits(uint64_t index, uint32_t bits)
@@ -27,7 +29,7 @@ void reverse_order(scalars s, uint32_t log2_size)
 }
 
 /* s[j] becomes the sum over i of root^(i * j) * s[i], by radix-2 decimation in time. */
-static void transform(const domain *d, element root, scalars s)
+static void transform(const reference_domain *d, element root, scalars s)
 {
     const field *f = s.f;
     reverse_order(s, d->log2_size);
@@ -46,19 +48,19 @@ static void transform(const domain *d, element root, scalars s)
 }
 
 /* Multiplies s[i] by factor * ratio^i. */
-static void scale(const domain *d, scalars s, element factor, element ratio)
+static void scale(const reference_domain *d, scalars s, element factor, element ratio)
 {
     for (uint64_t i = 0; i < d->n; i++, factor = multiply(s.f, factor, ratio))
         scalar_set(s, i, multiply(s.f, scalar_get(s, i), factor));
 }
 
-void evaluate(const domain *d, scalars s)
+void evaluate(const reference_domain *d, scalars s)
 {
     scale(d, s, ONE, d->shift);
     transform(d, d->root, s);
 }
 
-void interpolate(const domain *d, scalars s)
+void interpolate(const reference_domain *d, scalars s)
 {
     transform(d, invert(s.f, d->root), s);
     scale(d, s, invert(s.f, element_of(d->n)), invert(s.f, d->shift));

@@ -5,17 +5,17 @@
 #include "reference/vector.h"
 
 /* The n = 2^log2_size points shift * root^i. */
-typedef struct domain {
+typedef struct reference_domain {
     uint32_t log2_size;
     uint64_t n;
     element root, shift;
-} domain;
+} reference_domain;
 
-domain domain_of(const field *f, uint32_t log2_size, const void *root, const void *shift);
+reference_domain domain_of(const field *f, uint32_t log2_size, const void *root, const void *shift);
 
 /* In place and in natural order: from n coefficients to the values on the domain, and back. */
-void evaluate(const domain *d, scalars s);
-void interpolate(const domain *d, scalars s);
+void evaluate(const reference_domain *d, scalars s);
+void interpolate(const reference_domain *d, scalars s);
 
 uint64_t reverse_bits(uint64_t index, uint32_t bits);
 

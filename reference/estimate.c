@@ -1,3 +1,4 @@
+/* The extension "estimate". */
 #include "plugin/common/estimate.h"
 
 #include "plugin/common/backend.h"

@@ -1,3 +1,4 @@
+/* Schoolbook arithmetic: a product of residues is a full product and a division with remainder. */
 #include "reference/field.h"
 
 #include <string.h>
@@ -107,6 +108,7 @@ element twice(const field *f, element a)
     return add(f, a, a);
 }
 
+/* (a0 + a1 u)(b0 + b1 u) = (a0 b0 + a1 b1 u^2) + (a0 b1 + a1 b0) u */
 element multiply(const field *f, element a, element b)
 {
     const residue low = residue_multiply(f, a.c0, b.c0);

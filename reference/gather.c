@@ -5,23 +5,24 @@
 
 #include <string.h>
 
-typedef struct entry {
+typedef struct stored_entry {
     uint32_t row, column;
     unsigned char coefficient[SPLUG_SCALAR_BYTES]; /* Plain. */
-} entry;
+} stored_entry;
 
 typedef struct stored_matrix {
     splug_matrix head;
     uint64_t count;
-    entry entries[];
+    stored_entry entries[];
 } stored_matrix;
 
 uint64_t matrix_bytes(uint64_t entries)
 {
-    return sizeof(stored_matrix) + entries * sizeof(entry);
+    return sizeof(stored_matrix) + entries * sizeof(stored_entry);
 }
 
-static splug_status copy_entries(const splug_matrix_args *args, entry *entries, splug_error *error)
+static splug_status copy_entries(const splug_matrix_args *args, stored_entry *entries,
+                                 splug_error *error)
 {
     const field *f = scalar_field(args->curve);
     for (uint64_t row = 0; row < args->row_count; row++) {
@@ -30,7 +31,7 @@ static splug_status copy_entries(const splug_matrix_args *args, entry *entries, 
             const char *column = (const char *)args->columns + record * args->column_stride;
             const char *coefficient =
                 (const char *)args->coefficients + record * args->coefficient_stride;
-            entry *e = &entries[k];
+            stored_entry *e = &entries[k];
             e->row = (uint32_t)row;
             memcpy(&e->column, column, sizeof e->column);
             if (e->column >= args->column_count)
@@ -73,7 +74,7 @@ splug_status backend_gather(splug_lane *lane, const splug_gather_args *args, spl
     const field *f = input.f;
     for (uint64_t row = 0; row < matrix->head.row_count; row++)
         scalar_set(output, row, ZERO);
-    for (const entry *e = matrix->entries; e < matrix->entries + matrix->count; e++) {
+    for (const stored_entry *e = matrix->entries; e < matrix->entries + matrix->count; e++) {
         const element term =
             multiply(f, decode(f, e->coefficient, SPLUG_PLAIN), scalar_get(input, e->column));
         scalar_set(output, e->row, add(f, scalar_get(output, e->row), term));

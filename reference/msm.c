@@ -1,4 +1,10 @@
-/* Bases, and their sums of multiples by Pippenger's method with unsigned digits. */
+/* Bases, and the entry msm by Pippenger's bucket method with unsigned digits.
+ *
+ * With windows of c bits, scalar k_i is the sum over j of d_ij * 2^(c * j). So
+ *
+ *     sum of k_i * P_i = sum over j of 2^(c * j) * (sum over d of d * B_jd)
+ *
+ * where the bucket B_jd is the sum of the points whose digit in window j is d. */
 #include "reference/point.h"
 #include "reference/sizes.h"
 #include "reference/vector.h"
@@ -68,7 +74,7 @@ uint64_t msm_workspace_bytes(uint64_t longest_term)
 
 /* Adds each base to the bucket that its scalar's digit in this window names. */
 static splug_status fill_buckets(const group *g, const splug_msm_term *term, unsigned window,
-                                 point *buckets, progress *p, splug_error *error)
+                                 point *buckets, reference_progress *p, splug_error *error)
 {
     const void *points = ((const stored_bases *)term->bases)->points;
     const scalars s = scalars_of(term->scalars, term->scalar_offset);
@@ -84,8 +90,9 @@ static splug_status fill_buckets(const group *g, const splug_msm_term *term, uns
     return SPLUG_OK;
 }
 
-/* The sum of digit * buckets[digit], as a sum of tails. */
-static point empty_buckets(const group *g, point *buckets, unsigned bits)
+/* The sum of d * buckets[d], by a running sum. Going down, `tail` is the sum of the buckets from d
+ * up, and bucket d is part of exactly d of those tails. It leaves the buckets empty. */
+static point reduce_buckets(const group *g, point *buckets, unsigned bits)
 {
     point tail = POINT_AT_INFINITY, sum = POINT_AT_INFINITY;
     for (unsigned digit = (1u << bits) - 1; digit > 0; digit--) {
@@ -96,8 +103,9 @@ static point empty_buckets(const group *g, point *buckets, unsigned bits)
     return sum;
 }
 
-static splug_status add_term(const group *g, const splug_msm_term *term, point *total, progress *p,
-                             splug_error *error)
+/* Adds one term to `total`, by Horner's rule over its windows from the highest down. */
+static splug_status add_term(const group *g, const splug_msm_term *term, point *total,
+                             reference_progress *p, splug_error *error)
 {
     splug_context *context = term->bases->context;
     point *buckets = allocate(context, msm_workspace_bytes(term->count), error);
@@ -110,7 +118,7 @@ static splug_status add_term(const group *g, const splug_msm_term *term, point *
         for (unsigned i = 0; i < bits; i++)
             sum = point_double(g, sum);
         status = fill_buckets(g, term, window, buckets, p, error);
-        sum = point_add(g, sum, empty_buckets(g, buckets, bits));
+        sum = point_add(g, sum, reduce_buckets(g, buckets, bits));
     }
     *total = point_add(g, *total, sum);
     release(context, buckets);
@@ -120,7 +128,7 @@ static splug_status add_term(const group *g, const splug_msm_term *term, point *
 splug_status backend_msm(splug_lane *lane, const splug_msm_args *args, splug_error *error)
 {
     const splug_msm_job *end = args->jobs + args->job_count;
-    progress p = {args->progress, args->progress_user, 0, 0};
+    reference_progress p = {args->progress, args->progress_user, 0, 0};
     for (const splug_msm_job *job = args->jobs; job < end; job++)
         for (uint64_t i = 0; i < job->term_count; i++)
             p.total += job->terms[i].count * window_count(&job->terms[i]);

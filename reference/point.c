@@ -1,3 +1,5 @@
+/* The chord-and-tangent law on y^2 = x^3 + b, in Jacobian coordinates, written for clarity and not
+ * for speed. */
 #include "reference/point.h"
 
 #include <splug.h>
@@ -12,7 +14,9 @@ point point_negate(const group *g, point p)
     return (point){p.x, negate(&g->coordinates, p.y), p.z};
 }
 
-/* The tangent's slope is m / z', with m = 3x^2 and z' = 2yz. */
+/* The tangent's slope is M / Z3. With M = 3 X^2 and S = 4 X Y^2:
+ *
+ *     X3 = M^2 - 2 S        Y3 = M (S - X3) - 8 Y^4        Z3 = 2 Y Z */
 point point_double(const group *g, point p)
 {
     if (is_infinity(p))
@@ -36,22 +40,27 @@ static point rescale(const field *f, point p, element factor)
                    multiply(f, p.z, factor)};
 }
 
-/* Over a common z, the chord's slope is rise / z', with z' = run * z. */
+/* With both points rescaled to Z = Z1 Z2 as (U1, S1) and (U2, S2), H = U2 - U1 and R = S2 - S1, the
+ * chord's slope is R / Z3, and
+ *
+ *     X3 = R^2 - H^3 - 2 U1 H^2        Y3 = R (U1 H^2 - X3) - S1 H^3        Z3 = H Z
+ *
+ * H = R = 0 means that the points are equal, and H = 0 alone that they are opposite. */
 point point_add(const group *g, point p, point q)
 {
     if (is_infinity(p) || is_infinity(q))
         return is_infinity(p) ? q : p;
     const field *f = &g->coordinates;
     const point a = rescale(f, p, q.z), b = rescale(f, q, p.z);
-    const element run = subtract(f, b.x, a.x), rise = subtract(f, b.y, a.y);
-    if (equal(run, ZERO))
-        return equal(rise, ZERO) ? point_double(g, p) : POINT_AT_INFINITY;
+    const element h = subtract(f, b.x, a.x), r = subtract(f, b.y, a.y);
+    if (equal(h, ZERO))
+        return equal(r, ZERO) ? point_double(g, p) : POINT_AT_INFINITY;
 
-    const element run2 = square(f, run), run3 = multiply(f, run2, run);
-    const element start = multiply(f, a.x, run2);
-    const element x = subtract(f, subtract(f, square(f, rise), run3), twice(f, start));
-    const element y = subtract(f, multiply(f, rise, subtract(f, start, x)), multiply(f, a.y, run3));
-    return (point){x, y, multiply(f, run, a.z)};
+    const element hh = square(f, h), hhh = multiply(f, hh, h);
+    const element u1_hh = multiply(f, a.x, hh);
+    const element x = subtract(f, subtract(f, square(f, r), hhh), twice(f, u1_hh));
+    const element y = subtract(f, multiply(f, r, subtract(f, u1_hh, x)), multiply(f, a.y, hhh));
+    return (point){x, y, multiply(f, h, a.z)};
 }
 
 point point_subtract(const group *g, point p, point q)

@@ -7,7 +7,7 @@ splug_status backend_ntt(splug_lane *lane, const splug_ntt_args *args, splug_err
 {
     (void)lane, (void)error;
     const field *f = scalar_field(args->output->curve);
-    const domain d = domain_of(f, args->log2_size, args->root, args->shift);
+    const reference_domain d = domain_of(f, args->log2_size, args->root, args->shift);
     for (uint64_t k = 0; k < args->batch; k++) {
         const scalars s = scalars_of(args->output, args->output_offset + k * d.n);
         scalars_copy(s, scalars_of(args->input, args->input_offset + k * d.n), d.n);
@@ -23,7 +23,7 @@ splug_status backend_ntt(splug_lane *lane, const splug_ntt_args *args, splug_err
     return SPLUG_OK;
 }
 
-static void load_values(const domain *d, const splug_factor *factor, scalars values)
+static void load_values(const reference_domain *d, const splug_factor *factor, scalars values)
 {
     scalars_copy(values, scalars_of(factor->vector, factor->offset), factor->count);
     for (uint64_t i = factor->count; i < d->n; i++)
@@ -35,7 +35,7 @@ static void load_values(const domain *d, const splug_factor *factor, scalars val
 splug_status backend_polymul(splug_lane *lane, const splug_polymul_args *args, splug_error *error)
 {
     const field *f = scalar_field(args->output->curve);
-    const domain d = domain_of(f, args->log2_size, args->root, args->shift);
+    const reference_domain d = domain_of(f, args->log2_size, args->root, args->shift);
     const uint64_t bytes = d.n * SPLUG_SCALAR_BYTES;
     unsigned char *workspace = allocate(lane->context, 2 * bytes, error);
     if (!workspace)

@@ -1,3 +1,4 @@
+/* The entry probe: one operation of a field or a group, element by element. */
 #include "reference/context.h"
 #include "reference/point.h"
 

@@ -1,8 +1,10 @@
+/* The entry quotient, step by step: each of A, B and C is interpolated from its values at root^i
+ * and evaluated at shift * root^i, and the output is A * B - C at those points. */
 #include "reference/domain.h"
 
-static void move_to_coset(const domain *coset, scalars s)
+static void move_to_coset(const reference_domain *coset, scalars s)
 {
-    domain roots = *coset;
+    reference_domain roots = *coset;
     roots.shift = ONE;
     interpolate(&roots, s);
     evaluate(coset, s);
@@ -13,7 +15,7 @@ splug_status backend_quotient(splug_lane *lane, const splug_quotient_args *args,
     const scalars a = scalars_of(args->a, 0), b = scalars_of(args->b, 0);
     const scalars output = scalars_of(args->output, 0);
     const field *f = a.f;
-    const domain coset = domain_of(f, args->log2_size, args->root, args->shift);
+    const reference_domain coset = domain_of(f, args->log2_size, args->root, args->shift);
     const scalars c = {f, allocate(lane->context, coset.n * SPLUG_SCALAR_BYTES, error)};
     if (!c.bytes)
         return SPLUG_OUT_OF_MEMORY;

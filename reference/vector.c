@@ -1,3 +1,4 @@
+/* The entries that make, write and read vectors. */
 #include "reference/vector.h"
 
 #include <string.h>

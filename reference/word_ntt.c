@@ -7,8 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
-/* One transform is worked on as scalars, in memory that the plan owns and its users take in turn.
- */
+/* A transform's words are copied into the plan's workspace as scalars. The lock lets one thread at
+ * a time use that workspace. */
 typedef struct stored_plan {
     splug_word_plan head;
     field f;
@@ -55,10 +55,10 @@ static void word_set(splug_vector *vector, uint64_t index, element value)
 }
 
 /* The points root^(2i + 1) of a negacyclic transform are a coset of the powers of root^2. */
-static domain plan_domain(const stored_plan *plan)
+static reference_domain plan_domain(const stored_plan *plan)
 {
     const element root = element_of(plan->head.root);
-    domain d = {plan->head.log2_size, UINT64_C(1) << plan->head.log2_size, root, ONE};
+    reference_domain d = {plan->head.log2_size, UINT64_C(1) << plan->head.log2_size, root, ONE};
     if (plan->head.wrap == SPLUG_NEGACYCLIC) {
         d.root = square(&plan->f, root);
         d.shift = root;
@@ -71,7 +71,7 @@ splug_status backend_word_transform(splug_lane *lane, const splug_word_transform
 {
     (void)lane, (void)error;
     stored_plan *plan = (stored_plan *)args->plan;
-    const domain d = plan_domain(plan);
+    const reference_domain d = plan_domain(plan);
     const scalars s = {&plan->f, plan->workspace};
     const bool reversed = plan->head.order == SPLUG_BIT_REVERSED;
     pthread_mutex_lock(&plan->lock);

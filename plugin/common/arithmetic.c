@@ -1,3 +1,4 @@
+/* The arithmetic of the argument checks, on arith/. */
 #include "plugin/common/arithmetic.h"
 
 #include "arith/scalar.h"
@@ -47,6 +48,8 @@ uint64_t word_power(uint64_t base, uint64_t exponent, uint64_t modulus)
     return power;
 }
 
+/* With n - 1 = d * 2^s and d odd, a prime n has base^d = 1, or base^(d * 2^i) = -1 for some i below
+ * s. */
 static bool passes_miller_rabin(uint64_t n, uint64_t base)
 {
     const int twos = __builtin_ctzll(n - 1);

@@ -1,7 +1,9 @@
 /* The little arithmetic that argument checks need.
  *
- * A plugin links one implementation: the library plugin_arith_checks, or the reference's own on
- * GMP. Scalars are plain, 32 bytes at any alignment, and the curve is a known one. */
+ * A plugin links one implementation: the library plugin_arith_checks, which uses arith/, or the
+ * reference's own on GMP. A "lone" scalar is one that stands by itself in an argument, such as a
+ * root or a shift. It is plain, and takes 32 bytes at any alignment. `curve` is a known
+ * identifier. */
 #ifndef PLUGIN_COMMON_ARITHMETIC_H
 #define PLUGIN_COMMON_ARITHMETIC_H
 

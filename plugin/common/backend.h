@@ -1,13 +1,16 @@
-/* What a plugin implements behind the shared table.
+/* What a plugin implements behind the shared table. That part of a plugin is called its backend.
  *
  * The table in this folder does all that the ABI asks of every plugin alike. It widens short
  * structs, checks each argument and refuses calls after a fork. So a backend sees only full-size
- * structs, plain C arrays, valid ranges and roots, and an `error` that is not NULL. The one check
- * left to it is that written scalars are below r, which it makes while it copies them. A write,
- * read, probe, msm or group_fft of no elements or no jobs never reaches it.
+ * structs, plain C arrays, valid ranges and roots, and an `error` that is not NULL. A write, read,
+ * probe, msm or group_fft of no elements or no jobs never reaches it.
  *
- * A backend's handle starts with the struct of the same name below. The backend allocates the
- * handle zeroed and the table then fills that head, except where a function is given the head to
+ * The checks of element data are left to the backend, which makes them while it reads that data:
+ * written scalars, the columns and coefficients of a matrix, and the points of a group_fft that
+ * asks for it.
+ *
+ * A backend's handle starts with the struct of the same name below, its head. The backend allocates
+ * the handle zeroed and the table then fills the head, except where a function is given the head to
  * copy. Each extension has a header like this one. */
 #ifndef PLUGIN_COMMON_BACKEND_H
 #define PLUGIN_COMMON_BACKEND_H

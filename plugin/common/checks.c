@@ -1,3 +1,4 @@
+/* The checks of handles, enum values, counts, ranges and scalars that several entries make. */
 #include "plugin/common/checks.h"
 
 #include "plugin/common/arithmetic.h"

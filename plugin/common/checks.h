@@ -20,6 +20,7 @@
     (error_describe(error, name, item, SPLUG_NO_INDEX, __VA_ARGS__),                               \
      (splug_status)SPLUG_UNSUPPORTED)
 
+/* Every plugin serves the curves from 1 to LAST_CURVE. The mask has bit n set for curve n. */
 #define LAST_CURVE ARITH_CURVES
 #define ALL_CURVES ((UINT64_C(2) << LAST_CURVE) - 2)
 
@@ -55,7 +56,7 @@ splug_status check_log2_size(uint32_t log2_size, uint64_t item, splug_error *err
  */
 uint64_t batch_elements(uint64_t batch, uint32_t log2_size);
 
-/* A run of a vector's elements, under the name of the field that holds the vector. */
+/* A range of a vector's elements, under the name of the field that holds the vector. */
 typedef struct vector_range {
     const char *name;
     const splug_vector *vector;
@@ -71,12 +72,14 @@ splug_status check_range(const splug_lane *lane, vector_range range, uint64_t it
 splug_status check_scalars(const splug_lane *lane, vector_range range, uint32_t curve,
                            uint64_t item, splug_error *error);
 
-/* Checked ranges share no element; for the second, they may also be the same range. */
+/* check_apart refuses two valid ranges that overlap. check_same_or_apart also accepts two that are
+ * the same range. */
 splug_status check_apart(vector_range input, vector_range output, uint64_t item,
                          splug_error *error);
 splug_status check_same_or_apart(vector_range input, vector_range output, splug_error *error);
 
-/* A scalar in an argument: below r; of order exactly 2^log2_order; not zero. */
+/* These check a scalar in an argument. Every one must be below r, a root must have the order
+ * 2^log2_order exactly, and a shift must not be zero. */
 splug_status check_lone_scalar(uint32_t curve, const void *scalar, const char *name, uint64_t item,
                                splug_error *error);
 splug_status check_root(uint32_t curve, const void *root, uint32_t log2_order, uint64_t item,

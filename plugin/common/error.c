@@ -1,3 +1,4 @@
+/* Fills in the caller's splug_error. */
 #include "plugin/common/error.h"
 
 #include "plugin/common/backend.h"

@@ -1,3 +1,4 @@
+/* The table of the extension "estimate". It checks the arguments and calls the backend. */
 #include "plugin/common/estimate.h"
 
 #include "plugin/common/checks.h"

@@ -1,4 +1,5 @@
-/* The entry group_fft. */
+/* The checks of the entry group_fft: its domains, and that no output overlaps other memory of the
+ * call. */
 #include "plugin/common/arithmetic.h"
 #include "plugin/common/checks.h"
 #include "plugin/common/entries.h"
@@ -15,6 +16,7 @@ static splug_status check_domain(const splug_fft_job *job, uint64_t item, splug_
     TRY(check_root(job->curve, job->root, job->log2_size - 1, item, error));
     TRY(check_shift(job->curve, job->shift, item, error));
     const int order = lone_scalar_log2_order(job->curve, job->shift);
+    /* The powers of the root are exactly the scalars whose order divides n / 2. */
     if (order >= 0 && order < (int)job->log2_size)
         return FAIL_ARGUMENT(error, "shift", item, SPLUG_NO_INDEX,
                              "shift is a power of the root, so the two cosets are one");

@@ -1,3 +1,4 @@
+/* The table of the extension "poly". It checks the arguments and calls the backend. */
 #include "plugin/common/poly.h"
 
 #include "plugin/common/arithmetic.h"

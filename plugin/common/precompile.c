@@ -1,3 +1,4 @@
+/* The table of the extension "precompile". It checks the arguments and calls the backend. */
 #include "plugin/common/precompile.h"
 
 #include "plugin/common/checks.h"

@@ -1,3 +1,4 @@
+/* Copies the caller's structs to our own size, and results back to the caller's. */
 #include "plugin/common/sized.h"
 
 #include "plugin/common/checks.h"

@@ -1,3 +1,4 @@
+/* Adds up the times of stages by name, and serves the extension "profile". */
 #include "plugin/common/stages.h"
 
 #include "plugin/common/checks.h"

@@ -1,3 +1,4 @@
+/* The table of the extension "word_ntt". It checks the arguments and calls the backend. */
 #include "plugin/common/word_ntt.h"
 
 #include "plugin/common/arithmetic.h"
@@ -23,6 +24,8 @@ static splug_status check_modulus(const splug_word_plan_args *args, uint32_t log
     return SPLUG_OK;
 }
 
+/* g^((p - 1) / 2^log2_order) for the least non-residue g. By Euler's criterion, g is a non-residue
+ * where g^((p - 1) / 2) is not 1. */
 static uint64_t default_root(uint64_t p, uint32_t log2_order)
 {
     uint64_t non_residue = 2;
@@ -31,6 +34,7 @@ static uint64_t default_root(uint64_t p, uint32_t log2_order)
     return word_power(non_residue, (p - 1) >> log2_order, p);
 }
 
+/* A root has order 2^k, for k > 0, exactly where root^(2^(k - 1)) = -1. */
 static bool has_order(uint64_t root, uint32_t log2_order, uint64_t p)
 {
     if (log2_order == 0)
@@ -54,6 +58,8 @@ static splug_status make_head(splug_context *context, const splug_word_plan_args
         return FAIL_FIELD(error, "root",
                           "%" PRIu64 " is no root of order 2^%" PRIu32 " modulo %" PRIu64, root,
                           log2_order, p);
+    /* 1 / root = root^(p - 2) by Fermat's little theorem, and 1 / n = -(p - 1) / n as n divides p -
+     * 1. */
     *head = (splug_word_plan){.context = context,
                               .modulus = p,
                               .root = root,
