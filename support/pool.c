@@ -114,12 +114,11 @@ static void *work(void *argument)
     return NULL;
 }
 
-/* Workers inherit a full signal mask, so that the process's handlers never run on them. */
-static void start_workers(thread_pool *pool, unsigned threads)
+bool thread_start(pthread_t *thread, void *(*body)(void *), void *argument)
 {
     pthread_attr_t attributes;
     if (pthread_attr_init(&attributes) != 0)
-        return;
+        return false;
     pthread_attr_setstacksize(&attributes, WORKER_STACK_BYTES);
     sigset_t all;
     sigset_t before;
@@ -128,14 +127,10 @@ static void start_workers(thread_pool *pool, unsigned threads)
     sigdelset(&all, SIGBUS);
     sigdelset(&all, SIGSEGV);
     pthread_sigmask(SIG_SETMASK, &all, &before);
-    for (; pool->threads < threads; pool->threads++) {
-        worker *w = &pool->workers[pool->threads];
-        *w = (worker){.pool = pool, .number = pool->threads};
-        if (pthread_create(&w->thread, &attributes, work, w) != 0)
-            break;
-    }
+    const bool started = pthread_create(thread, &attributes, body, argument) == 0;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     pthread_attr_destroy(&attributes);
+    return started;
 }
 
 thread_pool *pool_create(unsigned threads)
@@ -153,8 +148,12 @@ thread_pool *pool_create(unsigned threads)
     pthread_mutexattr_destroy(&attributes);
     pthread_cond_init(&pool->posted, NULL);
     pthread_cond_init(&pool->helper_left, NULL);
-    pool->threads = 1;
-    start_workers(pool, threads);
+    for (pool->threads = 1; pool->threads < threads; pool->threads++) {
+        worker *w = &pool->workers[pool->threads];
+        *w = (worker){.pool = pool, .number = pool->threads};
+        if (!thread_start(&w->thread, work, w))
+            break;
+    }
     return pool;
 }
 

@@ -2,7 +2,13 @@
 #ifndef SUPPORT_POOL_H
 #define SUPPORT_POOL_H
 
+#include <pthread.h>
+#include <stdbool.h>
 #include <stddef.h>
+
+/* Starts a thread that blocks signals, so that the process's handlers never run on it. False where
+ * the system refuses. */
+bool thread_start(pthread_t *thread, void *(*body)(void *), void *argument);
 
 typedef struct thread_pool thread_pool;
 
