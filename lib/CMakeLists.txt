@@ -1,6 +1,15 @@
+# lib/base by itself, for code that takes the rest from libsnarkplug.so.
+file(GLOB base_sources CONFIGURE_DEPENDS base/*.c)
+add_library(lib_base_objects OBJECT ${base_sources})
+target_include_directories(lib_base_objects PUBLIC include)
+target_link_libraries(lib_base_objects PUBLIC splug_abi support)
+add_library(lib_base STATIC)
+target_link_libraries(lib_base PUBLIC lib_base_objects)
+
 # All of the library, with its internals in reach of the project's programs and tests.
 file(GLOB sources CONFIGURE_DEPENDS */*.c */*/*.c)
-add_library(lib_core STATIC ${sources})
+list(REMOVE_ITEM sources ${base_sources})
+add_library(lib_core STATIC ${sources} $<TARGET_OBJECTS:lib_base_objects>)
 target_include_directories(lib_core PUBLIC include)
 target_link_libraries(lib_core PUBLIC splug_abi support arith PkgConfig::JANSSON Threads::Threads
                       ${CMAKE_DL_LIBS})

@@ -1,21 +1,22 @@
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
 
-add_library(rapidsnark_objects OBJECT key_cache.c key_identity.c library.c service.c)
+add_library(rapidsnark_objects OBJECT library.c service.c)
 target_include_directories(rapidsnark_objects PUBLIC include)
-target_link_libraries(rapidsnark_objects PUBLIC lib_core)
+target_link_libraries(rapidsnark_objects PUBLIC lib_base)
 
-# librapidsnark.so. libsnarkplug.so is named first, so that lib_core adds only small helpers.
+# librapidsnark.so. lib_base defines no public function, so those all come from libsnarkplug.so.
 add_library(rapidsnark SHARED $<TARGET_OBJECTS:rapidsnark_objects>)
 target_include_directories(rapidsnark INTERFACE
                            "$<BUILD_INTERFACE:${here}/include;${PROJECT_SOURCE_DIR}/lib/include>")
-target_link_libraries(rapidsnark PRIVATE snarkplug lib_core)
+target_link_libraries(rapidsnark PRIVATE snarkplug lib_base)
 target_link_options(rapidsnark PRIVATE LINKER:--no-undefined LINKER:-z,nodelete LINKER:--as-needed
                     LINKER:--version-script=${here}/exports.map)
 set_target_properties(rapidsnark PROPERTIES VERSION 1.0.0 SOVERSION 1 INSTALL_RPATH $ORIGIN
                       LINK_DEPENDS ${here}/exports.map)
 
 # librapidsnark.a must link with no further flags and clash with nothing. So it is one object that
-# holds the whole host and jansson, in which only the interface is global.
+# holds jansson and the parts of the library that proving and verifying reach, and in which only the
+# interface is global. Those parts must not call any other library.
 find_library(JANSSON_ARCHIVE libjansson.a HINTS ${JANSSON_LIBRARY_DIRS} ${JANSSON_LIBDIR})
 if(JANSSON_ARCHIVE)
     add_library(rapidsnark_stdin OBJECT archive_stdin.c)
@@ -39,7 +40,9 @@ else()
     message(STATUS "librapidsnark.a is not built: it needs libjansson.a")
 endif()
 
+# These take the same parts, and so none of the libraries that the rest of lib_core needs.
 foreach(program prover verifier)
     add_executable(${program} ${program}_main.c)
     target_link_libraries(${program} PRIVATE lib_core)
+    target_link_options(${program} PRIVATE LINKER:--as-needed)
 endforeach()

@@ -15,14 +15,14 @@ enum { BN254_PROOF_ROOM = 810, BLS12_381_PROOF_ROOM = BN254_PROOF_ROOM + 8 * 38 
 enum { PUBLIC_ROOM = 82, PUBLIC_LIST_ROOM = 4 };
 
 /* The caller's side of a proof. */
-typedef struct exchange {
+typedef struct caller_buffers {
     const void *witness;
     size_type witness_size;
     char *proof;
     size_type *proof_size;
     char *publics;
     size_type *public_size;
-} exchange;
+} caller_buffers;
 
 static int report(int code, const snarkplug_error *cause, char *error, size_type error_size)
 {
@@ -94,7 +94,7 @@ static snarkplug_status create(void **prover, snarkplug_source zkey, snarkplug_e
     TRY(require_key(&zkey, error));
     TRY(service_get(&s, error));
     snarkplug_status status = snarkplug_key_load(s.engine, &args, &key, error);
-    if (status == SNARKPLUG_OUT_OF_MEMORY && key_cache_drop_idle(s.cache) > 0)
+    if (status == SNARKPLUG_OUT_OF_MEMORY && snarkplug_cache_trim(s.cache) > 0)
         status = snarkplug_key_load(s.engine, &args, &key, error);
     if (status == SNARKPLUG_OK)
         *prover = key;
@@ -124,37 +124,38 @@ void groth16_prover_destroy(void *prover)
 
 /* Proves with the key at `zkey` or, where that is NULL, with `held`. */
 static snarkplug_status make_proof(snarkplug_key *held, const snarkplug_source *zkey,
-                                   const exchange *x, snarkplug_proof **proof,
+                                   const caller_buffers *buffers, snarkplug_proof **proof,
                                    snarkplug_error *error)
 {
     if (zkey)
         TRY(require_key(zkey, error));
     REQUIRE(zkey || held, "prover object", error);
-    REQUIRE(x->witness, "witness buffer", error);
-    REQUIRE(x->proof, "proof buffer", error);
-    REQUIRE(x->proof_size, "proof size", error);
-    REQUIRE(x->publics, "public buffer", error);
-    REQUIRE(x->public_size, "public size", error);
-    const snarkplug_prove_args args = {.size = sizeof args,
-                                       .witness = {.data = x->witness, .bytes = x->witness_size},
-                                       .flags = SNARKPLUG_PROVE_COMPACT_JSON};
+    REQUIRE(buffers->witness, "witness buffer", error);
+    REQUIRE(buffers->proof, "proof buffer", error);
+    REQUIRE(buffers->proof_size, "proof size", error);
+    REQUIRE(buffers->publics, "public buffer", error);
+    REQUIRE(buffers->public_size, "public size", error);
+    const snarkplug_prove_args args = {
+        .size = sizeof args,
+        .witness = {.data = buffers->witness, .bytes = buffers->witness_size},
+        .flags = SNARKPLUG_PROVE_COMPACT_JSON};
     if (!zkey)
         return snarkplug_prove(held, &args, proof, error);
     service s;
     TRY(service_get(&s, error));
-    return key_cache_prove(s.cache, zkey, &args, proof, error);
+    return snarkplug_cache_prove(s.cache, zkey, &args, proof, error);
 }
 
-static int deliver(const snarkplug_proof *proof, const exchange *x, char *error,
+static int deliver(const snarkplug_proof *proof, const caller_buffers *buffers, char *error,
                    size_type error_size)
 {
     const size_t proof_length = strlen(proof->proof_json);
     const size_t public_length = strlen(proof->public_json);
-    if (proof_length < *x->proof_size && public_length < *x->public_size) {
-        memcpy(x->proof, proof->proof_json, proof_length + 1);
-        memcpy(x->publics, proof->public_json, public_length + 1);
-        *x->proof_size = proof_length;
-        *x->public_size = public_length;
+    if (proof_length < *buffers->proof_size && public_length < *buffers->public_size) {
+        memcpy(buffers->proof, proof->proof_json, proof_length + 1);
+        memcpy(buffers->publics, proof->public_json, public_length + 1);
+        *buffers->proof_size = proof_length;
+        *buffers->public_size = public_length;
         return PROVER_OK;
     }
     const unsigned room = proof->curve == SNARKPLUG_BN254 ? BN254_PROOF_ROOM : BLS12_381_PROOF_ROOM;
@@ -162,21 +163,21 @@ static int deliver(const snarkplug_proof *proof, const exchange *x, char *error,
     error_set(&cause,
               "short buffer: the proof needs %u bytes and has %llu; the public signals need %zu "
               "and have %llu",
-              room, *x->proof_size, public_length + 1, *x->public_size);
-    *x->proof_size = room;
-    *x->public_size = public_length + 1;
+              room, *buffers->proof_size, public_length + 1, *buffers->public_size);
+    *buffers->proof_size = room;
+    *buffers->public_size = public_length + 1;
     return report(PROVER_ERROR_SHORT_BUFFER, &cause, error, error_size);
 }
 
-static int prove(snarkplug_key *held, const snarkplug_source *zkey, exchange x, char *error,
-                 size_type error_size)
+static int prove(snarkplug_key *held, const snarkplug_source *zkey, caller_buffers buffers,
+                 char *error, size_type error_size)
 {
     snarkplug_error cause;
     snarkplug_proof *proof = NULL;
-    const snarkplug_status status = make_proof(held, zkey, &x, &proof, &cause);
+    const snarkplug_status status = make_proof(held, zkey, &buffers, &proof, &cause);
     if (status != SNARKPLUG_OK)
         return finish(status, &cause, error, error_size);
-    const int code = deliver(proof, &x, error, error_size);
+    const int code = deliver(proof, &buffers, error, error_size);
     snarkplug_proof_free(proof);
     return code;
 }
@@ -185,8 +186,9 @@ int groth16_prover_prove(void *prover, const void *wtns, size_type wtns_size, ch
                          size_type *proof_size, char *publics, size_type *public_size, char *error,
                          size_type error_size)
 {
-    return prove(prover, NULL, (exchange){wtns, wtns_size, proof, proof_size, publics, public_size},
-                 error, error_size);
+    return prove(prover, NULL,
+                 (caller_buffers){wtns, wtns_size, proof, proof_size, publics, public_size}, error,
+                 error_size);
 }
 
 int groth16_prover(const void *zkey, size_type zkey_size, const void *wtns, size_type wtns_size,
@@ -194,7 +196,7 @@ int groth16_prover(const void *zkey, size_type zkey_size, const void *wtns, size
                    char *error, size_type error_size)
 {
     return prove(NULL, &(snarkplug_source){.data = zkey, .bytes = zkey_size},
-                 (exchange){wtns, wtns_size, proof, proof_size, publics, public_size}, error,
+                 (caller_buffers){wtns, wtns_size, proof, proof_size, publics, public_size}, error,
                  error_size);
 }
 
@@ -203,7 +205,7 @@ int groth16_prover_zkey_file(const char *zkey_path, const void *wtns, size_type 
                              size_type *public_size, char *error, size_type error_size)
 {
     return prove(NULL, &(snarkplug_source){.path = zkey_path},
-                 (exchange){wtns, wtns_size, proof, proof_size, publics, public_size}, error,
+                 (caller_buffers){wtns, wtns_size, proof, proof_size, publics, public_size}, error,
                  error_size);
 }
 

@@ -7,43 +7,45 @@
 
 enum { KEY = 1, WITNESS, PROOF, PUBLICS, ARGUMENTS };
 
-typedef struct job {
+typedef struct prover_state {
     output_file proof_file;
     output_file public_file;
     snarkplug_engine *engine;
     snarkplug_key *key;
     snarkplug_proof *proof;
-} job;
+} prover_state;
 
-static snarkplug_status open_outputs(job *j, char **paths, snarkplug_error *error)
+static snarkplug_status open_outputs(prover_state *state, char **paths, snarkplug_error *error)
 {
     for (int output = PROOF; output <= PUBLICS; output++)
         for (int other = KEY; other < output; other++)
             TRY(output_check_distinct(paths[output], paths[other], error));
-    TRY(output_open(&j->proof_file, paths[PROOF], 0, error));
-    return output_open(&j->public_file, paths[PUBLICS], 0, error);
+    TRY(output_open(&state->proof_file, paths[PROOF], 0, error));
+    return output_open(&state->public_file, paths[PUBLICS], 0, error);
 }
 
-static snarkplug_status prove(job *j, char **paths, snarkplug_error *error)
+static snarkplug_status prove(prover_state *state, char **paths, snarkplug_error *error)
 {
     const snarkplug_options options = {.size = sizeof options,
                                        .flags = SNARKPLUG_ENGINE_CATCH_SIGBUS};
     const snarkplug_key_args key = {.size = sizeof key, .zkey.path = paths[KEY]};
     const snarkplug_prove_args args = {
         .size = sizeof args, .witness.path = paths[WITNESS], .flags = SNARKPLUG_PROVE_COMPACT_JSON};
-    TRY(snarkplug_engine_open(&options, &j->engine, error));
-    TRY(snarkplug_key_load(j->engine, &key, &j->key, error));
-    return snarkplug_prove(j->key, &args, &j->proof, error);
+    TRY(snarkplug_engine_open(&options, &state->engine, error));
+    TRY(snarkplug_key_load(state->engine, &key, &state->key, error));
+    return snarkplug_prove(state->key, &args, &state->proof, error);
 }
 
-static snarkplug_status run(job *j, char **paths, snarkplug_error *error)
+static snarkplug_status run(prover_state *state, char **paths, snarkplug_error *error)
 {
-    TRY(open_outputs(j, paths, error));
-    TRY(prove(j, paths, error));
-    TRY(output_write(&j->proof_file, j->proof->proof_json, strlen(j->proof->proof_json), error));
-    TRY(output_write(&j->public_file, j->proof->public_json, strlen(j->proof->public_json), error));
-    TRY(output_commit(&j->public_file, error));
-    return output_commit(&j->proof_file, error);
+    TRY(open_outputs(state, paths, error));
+    TRY(prove(state, paths, error));
+    TRY(output_write(&state->proof_file, state->proof->proof_json, strlen(state->proof->proof_json),
+                     error));
+    TRY(output_write(&state->public_file, state->proof->public_json,
+                     strlen(state->proof->public_json), error));
+    TRY(output_commit(&state->public_file, error));
+    return output_commit(&state->proof_file, error);
 }
 
 int main(int argc, char **argv)
@@ -54,15 +56,15 @@ int main(int argc, char **argv)
               stderr);
         return EXIT_FAILURE;
     }
-    job j = {0};
+    prover_state state = {0};
     snarkplug_error error;
-    const snarkplug_status status = run(&j, argv, &error);
+    const snarkplug_status status = run(&state, argv, &error);
     if (status != SNARKPLUG_OK)
         fprintf(stderr, "Error: %s\n", error.text);
-    snarkplug_proof_free(j.proof);
-    snarkplug_key_free(j.key);
-    snarkplug_engine_close(j.engine);
-    output_close(&j.proof_file);
-    output_close(&j.public_file);
+    snarkplug_proof_free(state.proof);
+    snarkplug_key_free(state.key);
+    snarkplug_engine_close(state.engine);
+    output_close(&state.proof_file);
+    output_close(&state.public_file);
     return status == SNARKPLUG_OK ? EXIT_SUCCESS : EXIT_FAILURE;
 }

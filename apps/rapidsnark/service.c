@@ -1,16 +1,9 @@
 #include "apps/rapidsnark/service.h"
 
 #include "lib/base/sized.h"
-#include "lib/engine/settings.h"
-#include "support/memory.h"
 
 #include <pthread.h>
 #include <snarkplug_rapidsnark.h>
-#include <stdlib.h>
-
-/* The cache's share of the memory by default. A caller that passes buffers holds a key once or
- * twice more itself. */
-enum { DEFAULT_MEMORY_DIVISOR = 4 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static service running;
@@ -29,23 +22,11 @@ static void watch_forks(void)
 
 static snarkplug_status start(service *s, snarkplug_error *error)
 {
-    uint64_t limit = usable_memory() / DEFAULT_MEMORY_DIVISOR;
-    const char *text = getenv("SNARKPLUG_KEY_CACHE");
-    if (text && *text)
-        TRY(parse_bytes("SNARKPLUG_KEY_CACHE", text, &limit, error));
-    uint64_t threads = 0;
-    text = getenv("SNARKPLUG_THREADS");
-    if (text && *text)
-        TRY(parse_count("SNARKPLUG_THREADS", text, 0, MAX_THREADS, &threads, error));
-
     TRY(snarkplug_engine_open(NULL, &s->engine, error));
-    s->pool = pool_create((unsigned)threads);
-    s->cache = s->pool ? key_cache_create(s->engine, s->pool, limit) : NULL;
-    if (s->cache)
-        return SNARKPLUG_OK;
-    pool_destroy(s->pool);
-    snarkplug_engine_close(s->engine);
-    return FAIL_MEMORY(error);
+    const snarkplug_status status = snarkplug_cache_open(s->engine, NULL, &s->cache, error);
+    if (status != SNARKPLUG_OK)
+        snarkplug_engine_close(s->engine);
+    return status;
 }
 
 snarkplug_status service_get(service *s, snarkplug_error *error)
@@ -64,9 +45,13 @@ snarkplug_status snarkplug_rapidsnark_health(snarkplug_health *health, snarkplug
     ENSURE_ERROR(error);
     service s;
     snarkplug_health own = {.size = sizeof own};
+    snarkplug_cache_info cache = {.size = sizeof cache};
     TRY(service_get(&s, error));
     TRY(snarkplug_engine_health(s.engine, &own, error));
-    key_cache_describe(s.cache, &own);
+    TRY(snarkplug_cache_describe(s.cache, &cache, error));
+    own.key_cache_hits = cache.hits;
+    own.key_cache_misses = cache.misses;
+    own.key_cache_bytes = cache.bytes;
     return sized_write(health, &own, sizeof own, "health", error);
 }
 
@@ -75,6 +60,6 @@ snarkplug_status snarkplug_rapidsnark_trim(snarkplug_error *error)
     ENSURE_ERROR(error);
     service s;
     TRY(service_get(&s, error));
-    key_cache_drop_idle(s.cache);
+    snarkplug_cache_trim(s.cache);
     return snarkplug_engine_trim(s.engine, error);
 }

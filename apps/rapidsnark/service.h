@@ -2,12 +2,13 @@
 #ifndef APPS_RAPIDSNARK_SERVICE_H
 #define APPS_RAPIDSNARK_SERVICE_H
 
-#include "apps/rapidsnark/key_cache.h"
+#include "lib/base/error.h"
+
+#include <snarkplug_cache.h>
 
 typedef struct service {
     snarkplug_engine *engine;
-    thread_pool *pool;
-    key_cache *cache;
+    snarkplug_cache *cache;
 } service;
 
 /* Reads the variables at the first call that succeeds. The service lasts until the process ends,

@@ -53,7 +53,9 @@ enum {
     SNARKPLUG_DEVICE_FAILED = 13, /* One call failed, and the device still answers. */
     SNARKPLUG_DEVICE_LOST = 14,   /* Or found to compute wrongly. For good. */
     SNARKPLUG_CANCELLED = 15,
-    SNARKPLUG_FORKED = 16
+    SNARKPLUG_FORKED = 16,
+    SNARKPLUG_QUEUE_FULL = 17, /* These two come only from snarkplug_queue.h. */
+    SNARKPLUG_TIMED_OUT = 18
 };
 
 /* Never grows, and needs no setting up. */

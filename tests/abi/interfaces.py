@@ -36,7 +36,7 @@ class Headers(unittest.TestCase):
                                  "-Wpadded", "-fsyntax-only", f"-I{header.parent}")
 
     def test_functions_have_c_linkage_in_cpp(self):
-        text = "#include <splug.h>\n#include <snarkplug.h>\n" + "".join(
+        text = "".join(f"#include <{h.name}>\n" for h in surface.headers()) + "".join(
             f"auto a{i} = &{name};\n" for i, name in enumerate(surface.functions()))
         assembly = self.compile("c++", text, "-S", "-o-", *(f"-I{f}" for f in surface.FOLDERS))
         for name in surface.functions():

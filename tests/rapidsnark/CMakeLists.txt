@@ -1,6 +1,6 @@
 add_library(rapidsnark_files STATIC files.c)
 target_link_libraries(rapidsnark_files PUBLIC PkgConfig::CMOCKA)
-set(tests rapidsnark_shared rapidsnark_key_cache rapidsnark_commands)
+set(tests rapidsnark_shared rapidsnark_commands)
 
 add_unit_test(rapidsnark_shared SOURCES interface.c LIBRARIES rapidsnark_files rapidsnark)
 
@@ -18,10 +18,9 @@ if(TARGET rapidsnark_static)
     set_tests_properties(rapidsnark_archive PROPERTIES LABELS optimised)
 endif()
 
-add_unit_test(rapidsnark_key_cache SOURCES key_cache.c
-              LIBRARIES rapidsnark_files rapidsnark_objects)
-target_link_options(test_rapidsnark_key_cache PRIVATE LINKER:--wrap=snarkplug_key_load)
-set_tests_properties(rapidsnark_key_cache PROPERTIES LABELS threads)
+add_test(NAME rapidsnark_dependencies COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/dependencies.sh
+         $<TARGET_FILE:prover> $<TARGET_FILE:verifier> $<TARGET_FILE:rapidsnark>)
+set_tests_properties(rapidsnark_dependencies PROPERTIES LABELS optimised)
 
 add_test(NAME rapidsnark_commands WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/commands.sh $<TARGET_FILE_DIR:prover>)

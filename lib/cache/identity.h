@@ -1,7 +1,7 @@
 /* How the cache knows a key again: a file by its inode, size and times, and a buffer by all of its
  * bytes. */
-#ifndef APPS_RAPIDSNARK_KEY_IDENTITY_H
-#define APPS_RAPIDSNARK_KEY_IDENTITY_H
+#ifndef LIB_CACHE_IDENTITY_H
+#define LIB_CACHE_IDENTITY_H
 
 #include "support/pool.h"
 

@@ -1,4 +1,4 @@
-#include "apps/rapidsnark/key_identity.h"
+#include "lib/cache/identity.h"
 
 #include <stdatomic.h>
 #include <string.h>
@@ -23,34 +23,34 @@ bool same_file_version(const struct stat *a, const struct stat *b)
            same_time(a->st_ctim, b->st_ctim);
 }
 
-typedef struct chunk_job {
+typedef struct buffer_pass {
     const char *data;
     uint64_t bytes;
     char *copy;
     const char *other;
     atomic_bool differs;
-} chunk_job;
+} buffer_pass;
 
-static size_t chunk_length(const chunk_job *job, size_t index)
+static size_t chunk_length(const buffer_pass *pass, size_t index)
 {
-    const uint64_t rest = job->bytes - index * CHUNK;
+    const uint64_t rest = pass->bytes - index * CHUNK;
     return rest < CHUNK ? rest : CHUNK;
 }
 
 static void copy_chunk(void *argument, size_t index, unsigned worker)
 {
     (void)worker;
-    const chunk_job *job = argument;
-    memcpy(job->copy + index * CHUNK, job->data + index * CHUNK, chunk_length(job, index));
+    const buffer_pass *pass = argument;
+    memcpy(pass->copy + index * CHUNK, pass->data + index * CHUNK, chunk_length(pass, index));
 }
 
 static void compare_chunk(void *argument, size_t index, unsigned worker)
 {
     (void)worker;
-    chunk_job *job = argument;
-    if (!job->differs && memcmp(job->other + index * CHUNK, job->data + index * CHUNK,
-                                chunk_length(job, index)) != 0)
-        job->differs = true;
+    buffer_pass *pass = argument;
+    if (!pass->differs && memcmp(pass->other + index * CHUNK, pass->data + index * CHUNK,
+                                 chunk_length(pass, index)) != 0)
+        pass->differs = true;
 }
 
 void *buffer_copy(thread_pool *pool, const void *data, uint64_t bytes)
@@ -59,8 +59,8 @@ void *buffer_copy(thread_pool *pool, const void *data, uint64_t bytes)
     if (copy == MAP_FAILED)
         return NULL;
     (void)madvise(copy, bytes, MADV_HUGEPAGE);
-    chunk_job job = {.data = data, .bytes = bytes, .copy = copy};
-    pool_run(pool, (bytes + CHUNK - 1) / CHUNK, copy_chunk, &job);
+    buffer_pass pass = {.data = data, .bytes = bytes, .copy = copy};
+    pool_run(pool, (bytes + CHUNK - 1) / CHUNK, copy_chunk, &pass);
     return copy;
 }
 
@@ -72,7 +72,7 @@ void buffer_free(void *copy, uint64_t bytes)
 
 bool buffers_equal(thread_pool *pool, const void *a, const void *b, uint64_t bytes)
 {
-    chunk_job job = {.data = a, .bytes = bytes, .other = b};
-    pool_run(pool, (bytes + CHUNK - 1) / CHUNK, compare_chunk, &job);
-    return !job.differs;
+    buffer_pass pass = {.data = a, .bytes = bytes, .other = b};
+    pool_run(pool, (bytes + CHUNK - 1) / CHUNK, compare_chunk, &pass);
+    return !pass.differs;
 }

@@ -1,23 +1,24 @@
 /* What the key cache loads and when, seen by a spy that the linker puts before the real load. */
-#include "apps/rapidsnark/key_cache.h"
-
-#include "apps/rapidsnark/key_identity.h"
+#include "lib/base/error.h"
+#include "lib/cache/identity.h"
 #include "tests/rapidsnark/files.h"
 
 #include <fcntl.h>
+#include <inttypes.h>
 #include <pthread.h>
+#include <snarkplug_cache.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { CIRCUITS = 3, THREADS = 6 };
+enum { CIRCUITS = 3, THREADS = 6, AMPLE = 1 << 30 };
 
 static snarkplug_engine *engine;
 static thread_pool *pool;
 static circuit circuits[CIRCUITS];
-static key_cache *cache;
+static snarkplug_cache *cache;
 static atomic_uint loads;
 static atomic_uint loads_with_tables;
 static atomic_uint loads_to_refuse;
@@ -40,8 +41,11 @@ snarkplug_status spy_load(snarkplug_engine *e, const snarkplug_key_args *args, s
 
 static void start_cache(uint64_t limit)
 {
-    key_cache_free(cache);
-    cache = key_cache_create(engine, pool, limit);
+    snarkplug_cache_close(cache);
+    char text[32];
+    (void)snprintf(text, sizeof text, "%" PRIu64, limit);
+    const snarkplug_cache_options options = {.size = sizeof options, .limit = text};
+    assert_int_equal(snarkplug_cache_open(engine, &options, &cache, NULL), SNARKPLUG_OK);
     loads = loads_with_tables = 0;
 }
 
@@ -49,8 +53,14 @@ static snarkplug_health health(void)
 {
     snarkplug_health h = {.size = sizeof h};
     assert_int_equal(snarkplug_engine_health(engine, &h, NULL), SNARKPLUG_OK);
-    key_cache_describe(cache, &h);
     return h;
+}
+
+static snarkplug_cache_info cache_info(void)
+{
+    snarkplug_cache_info info = {.size = sizeof info};
+    assert_int_equal(snarkplug_cache_describe(cache, &info, NULL), SNARKPLUG_OK);
+    return info;
 }
 
 /* Self-verification makes a proof with the wrong key fail. Without a path the key is a fresh copy
@@ -63,7 +73,7 @@ static snarkplug_status prove(const circuit *c, const char *path)
         .size = sizeof args, .witness = {.data = c->witness.data, .bytes = c->witness.size}};
     snarkplug_proof *proof = NULL;
     snarkplug_error error;
-    const snarkplug_status status = key_cache_prove(cache, &zkey, &args, &proof, &error);
+    const snarkplug_status status = snarkplug_cache_prove(cache, &zkey, &args, &proof, &error);
     snarkplug_proof_free(proof);
     if (copy)
         explicit_bzero(copy, c->zkey.size);
@@ -75,7 +85,7 @@ static void a_key_that_comes_back_gets_its_tables(void **state)
 {
     (void)state;
     for (int by_path = 0; by_path < 2; by_path++) {
-        start_cache(UINT64_MAX);
+        start_cache(AMPLE);
         for (unsigned call = 0; call < 4; call++) {
             assert_int_equal(prove(circuits, by_path ? circuits->zkey_path : NULL), SNARKPLUG_OK);
             assert_int_equal(loads, 1);
@@ -88,7 +98,7 @@ static void a_key_that_comes_back_gets_its_tables(void **state)
 static void a_buffer_is_known_by_all_of_its_bytes(void **state)
 {
     (void)state;
-    start_cache(UINT64_MAX);
+    start_cache(AMPLE);
     char *last = &circuits->zkey.data[circuits->zkey.size - 1]; /* In a section that is not read. */
     for (unsigned call = 0; call < 4; call++) {
         assert_int_equal(prove(circuits, NULL), SNARKPLUG_OK);
@@ -125,13 +135,13 @@ static void a_replaced_file_is_loaded_anew_and_the_old_one_dropped(void **state)
     char other[sizeof path + 4];
     close(mkstemp(path));
     (void)snprintf(other, sizeof other, "%s.new", path);
-    start_cache(UINT64_MAX);
+    start_cache(AMPLE);
     for (unsigned i = 0; i < CIRCUITS; i++) {
         write_key(i == 1 ? other : path, &circuits[i]);
         assert_true(i != 1 || rename(other, path) == 0);
         assert_int_equal(prove(&circuits[i], path), SNARKPLUG_OK);
         assert_int_equal(loads, i + 1);
-        assert_int_equal(health().key_cache_bytes, circuits[i].zkey.size);
+        assert_int_equal(cache_info().bytes, circuits[i].zkey.size);
     }
     unlink(path);
     assert_int_equal(prove(circuits, path), SNARKPLUG_IO_FAILED);
@@ -148,7 +158,7 @@ static void the_least_recently_used_key_makes_room(void **state)
     for (size_t i = 0; i < 6; i++) {
         assert_int_equal(prove(&circuits[order[i]], NULL), SNARKPLUG_OK);
         assert_int_equal(loads, loads_after[i]);
-        assert_true(health().key_cache_bytes < all);
+        assert_true(cache_info().bytes < all);
     }
     start_cache(circuits->zkey.size - 1);
     assert_int_equal(prove(circuits, NULL), SNARKPLUG_OK);
@@ -158,13 +168,77 @@ static void the_least_recently_used_key_makes_room(void **state)
 static void idle_keys_give_way_when_memory_runs_out(void **state)
 {
     (void)state;
-    start_cache(UINT64_MAX);
+    start_cache(AMPLE);
     loads_to_refuse = 1;
     assert_int_equal(prove(&circuits[0], NULL), SNARKPLUG_OUT_OF_MEMORY);
     assert_int_equal(prove(&circuits[0], NULL), SNARKPLUG_OK);
     loads_to_refuse = 1;
     assert_int_equal(prove(&circuits[1], NULL), SNARKPLUG_OK);
-    assert_int_equal(health().key_cache_bytes, circuits[1].zkey.size);
+    assert_int_equal(cache_info().bytes, circuits[1].zkey.size);
+}
+
+/* From a copy that is spoiled on return. */
+static snarkplug_key *acquire(const circuit *c)
+{
+    char *copy = memcpy(malloc(c->zkey.size), c->zkey.data, c->zkey.size);
+    const snarkplug_source zkey = {.data = copy, .bytes = c->zkey.size};
+    snarkplug_key *key = NULL;
+    assert_int_equal(snarkplug_cache_acquire(cache, &zkey, &key, NULL), SNARKPLUG_OK);
+    explicit_bzero(copy, c->zkey.size);
+    free(copy);
+    return key;
+}
+
+static void assert_proves(snarkplug_key *key, const circuit *c)
+{
+    const snarkplug_prove_args args = {
+        .size = sizeof args, .witness = {.data = c->witness.data, .bytes = c->witness.size}};
+    snarkplug_proof *proof = NULL;
+    assert_int_equal(snarkplug_prove(key, &args, &proof, NULL), SNARKPLUG_OK);
+    snarkplug_proof_free(proof);
+}
+
+static void an_acquired_key_stays_until_its_last_release(void **state)
+{
+    (void)state;
+    start_cache(circuits->zkey.size > circuits[1].zkey.size ? circuits->zkey.size
+                                                            : circuits[1].zkey.size);
+    assert_int_equal(prove(circuits, NULL), SNARKPLUG_OK);
+    snarkplug_key *key = acquire(circuits);
+    assert_ptr_equal(acquire(circuits), key);
+    assert_int_equal(prove(circuits, NULL), SNARKPLUG_OK);
+    assert_true(loads == 1 && loads_with_tables == 1);
+    assert_true(cache_info().hits == 3 && cache_info().misses == 1);
+
+    snarkplug_key *without_room = acquire(&circuits[1]);
+    assert_true(cache_info().keys == 1 && health().keys == 2);
+    assert_proves(without_room, &circuits[1]);
+    snarkplug_cache_release(cache, without_room);
+    assert_int_equal(health().keys, 1);
+
+    snarkplug_cache_release(cache, key);
+    assert_int_equal(snarkplug_cache_trim(cache), 0);
+    assert_proves(key, circuits);
+    snarkplug_cache_release(cache, key);
+    assert_int_equal(snarkplug_cache_trim(cache), 1);
+    assert_int_equal(health().keys, 0);
+}
+
+static void bad_arguments_are_refused(void **state)
+{
+    (void)state;
+    snarkplug_error error;
+    snarkplug_cache *other = cache;
+    const snarkplug_cache_options options = {.size = sizeof options, .limit = "plenty"};
+    assert_int_equal(snarkplug_cache_open(engine, &options, &other, &error),
+                     SNARKPLUG_BAD_ARGUMENT);
+    assert_true(!other && strstr(error.text, "options->limit"));
+    snarkplug_key *key = NULL;
+    const snarkplug_source nothing = {0};
+    const snarkplug_source empty = {.data = ""};
+    assert_int_equal(snarkplug_cache_acquire(cache, &nothing, &key, NULL), SNARKPLUG_BAD_ARGUMENT);
+    assert_int_equal(snarkplug_cache_acquire(NULL, &empty, &key, NULL), SNARKPLUG_BAD_ARGUMENT);
+    assert_int_equal(snarkplug_cache_acquire(cache, &empty, &key, NULL), SNARKPLUG_BAD_INPUT);
 }
 
 static atomic_uint failures;
@@ -195,7 +269,7 @@ static void run_threads(unsigned spread)
 static void threads_share_loads_and_survive_evictions(void **state)
 {
     (void)state;
-    start_cache(UINT64_MAX);
+    start_cache(AMPLE);
     run_threads(0);
     assert_int_equal(loads, 2 * CIRCUITS);
     assert_true(loads_with_tables <= 2 * CIRCUITS);
@@ -203,8 +277,8 @@ static void threads_share_loads_and_survive_evictions(void **state)
     const uint64_t limit = circuits[0].zkey.size + circuits[1].zkey.size;
     start_cache(limit);
     run_threads(1);
-    assert_true(health().key_cache_bytes <= limit);
-    key_cache_drop_idle(cache);
+    assert_true(cache_info().bytes <= limit);
+    snarkplug_cache_trim(cache);
     assert_int_equal(health().keys, 0);
 }
 
@@ -216,6 +290,8 @@ int main(void)
         cmocka_unit_test(a_replaced_file_is_loaded_anew_and_the_old_one_dropped),
         cmocka_unit_test(the_least_recently_used_key_makes_room),
         cmocka_unit_test(idle_keys_give_way_when_memory_runs_out),
+        cmocka_unit_test(an_acquired_key_stays_until_its_last_release),
+        cmocka_unit_test(bad_arguments_are_refused),
         cmocka_unit_test(threads_share_loads_and_survive_evictions),
     };
     const char *names[CIRCUITS] = {"all_public", "no_public", "linear_only"};
@@ -225,7 +301,7 @@ int main(void)
     if (snarkplug_engine_open(NULL, &engine, NULL) != SNARKPLUG_OK)
         return 1;
     const int failed = cmocka_run_group_tests(tests, NULL, NULL);
-    key_cache_free(cache);
+    snarkplug_cache_close(cache);
     snarkplug_engine_close(engine);
     pool_destroy(pool);
     return failed;

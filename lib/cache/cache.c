@@ -1,0 +1,432 @@
+/* The cache of snarkplug_cache.h: a list of entries under one lock, which is released while a key
+ * is compared, loaded, used or freed. */
+#include "lib/base/parse.h"
+#include "lib/base/sized.h"
+#include "lib/cache/identity.h"
+#include "lib/engine/engine.h"
+#include "support/memory.h"
+
+#include <pthread.h>
+#include <snarkplug_cache.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/queue.h>
+
+/* Each kept file holds a descriptor. */
+enum { MAX_CACHED_KEYS = 64 };
+
+/* By default the cache takes this fraction of the memory. A caller that passes buffers holds a key
+ * once or twice more itself. */
+enum { DEFAULT_MEMORY_DIVISOR = 4 };
+
+/* While `loading` is set, one call owns `copy` and the key. A key with tables is never loaded
+ * again. The cache's lock guards all else. */
+typedef struct cache_entry {
+    TAILQ_ENTRY(cache_entry) link;
+    uint64_t serial; /* Grows with each new entry. */
+    uint64_t bytes;
+    struct stat file;
+    void *copy; /* Of a buffer. */
+    snarkplug_key *key;
+    unsigned references; /* They keep the entry from being freed. */
+    unsigned provers;    /* Those of them that are in snarkplug_prove, which a load waits for. */
+    bool kept;           /* It found room, and counts against the limits. */
+    bool loading;
+    bool has_proved;
+    bool has_tables;
+    bool stale; /* No call finds it any more, and its last reference frees it. */
+    bool is_buffer;
+    char path[]; /* Of a file. */
+} cache_entry;
+
+typedef TAILQ_HEAD(cache_entries, cache_entry) cache_entries;
+
+struct snarkplug_cache {
+    snarkplug_engine *engine;
+    pthread_mutex_t lock;
+    pthread_cond_t changed; /* A load or a proof has ended. */
+    cache_entries entries;  /* The least recently used first. */
+    cache_entries evicted;  /* To be freed as soon as the lock is released. */
+    uint64_t last_serial;
+    snarkplug_cache_info info;
+};
+
+/* The key that a call asks for. */
+typedef struct wanted_key {
+    const snarkplug_source *zkey;
+    struct stat file;
+    uint64_t bytes;  /* 0 for a path that is no regular file, which is never kept. */
+    bool long_lived; /* The key is used after the call returns. */
+} wanted_key;
+
+/* ---- Evicting. The lock is held. -------------------------------------------------------- */
+
+/* Takes an entry out at once if it is idle, and otherwise when it becomes so. */
+static void evict(snarkplug_cache *cache, cache_entry *e)
+{
+    e->stale = true;
+    if (e->references > 0)
+        return;
+    TAILQ_REMOVE(&cache->entries, e, link);
+    TAILQ_INSERT_TAIL(&cache->evicted, e, link);
+    if (e->kept) {
+        cache->info.keys--;
+        cache->info.bytes -= e->bytes;
+    }
+}
+
+static void drop_reference(snarkplug_cache *cache, cache_entry *e)
+{
+    if (--e->references == 0 && e->stale)
+        evict(cache, e);
+}
+
+/* Evicts idle keys, the oldest first, until at most `keys` and `bytes` are left. */
+static void evict_down_to(snarkplug_cache *cache, uint64_t keys, uint64_t bytes)
+{
+    for (cache_entry *e = TAILQ_FIRST(&cache->entries), *next = NULL; e; e = next) {
+        next = TAILQ_NEXT(e, link);
+        if (e->references == 0 && (cache->info.keys > keys || cache->info.bytes > bytes))
+            evict(cache, e);
+    }
+}
+
+/* An older version of the file would hold on to its disk space and its device memory. */
+static void evict_older_versions(snarkplug_cache *cache, const wanted_key *wanted)
+{
+    for (cache_entry *e = TAILQ_FIRST(&cache->entries), *next = NULL; e; e = next) {
+        next = TAILQ_NEXT(e, link);
+        if (!e->is_buffer && !same_file_version(&e->file, &wanted->file) &&
+            (same_inode(&e->file, &wanted->file) || strcmp(e->path, wanted->zkey->path) == 0))
+            evict(cache, e);
+    }
+}
+
+static void unlock_and_free_evicted(snarkplug_cache *cache)
+{
+    cache_entry *e = TAILQ_FIRST(&cache->evicted);
+    TAILQ_INIT(&cache->evicted);
+    pthread_mutex_unlock(&cache->lock);
+    for (cache_entry *next = NULL; e; e = next) {
+        next = TAILQ_NEXT(e, link);
+        snarkplug_key_free(e->key);
+        buffer_free(e->copy, e->bytes);
+        free(e);
+    }
+}
+
+/* ---- Finding and loading. The lock is held, and released for what is slow. -------------- */
+
+/* The oldest entry after `serial` that may be the wanted key. */
+static cache_entry *next_candidate(const snarkplug_cache *cache, const wanted_key *wanted,
+                                   uint64_t serial)
+{
+    cache_entry *oldest = NULL;
+    for (cache_entry *e = TAILQ_FIRST(&cache->entries); e; e = TAILQ_NEXT(e, link)) {
+        const bool alike = wanted->zkey->data
+                               ? e->is_buffer && e->bytes == wanted->bytes
+                               : !e->is_buffer && same_file_version(&e->file, &wanted->file);
+        if (alike && !e->stale && e->serial > serial && (!oldest || e->serial < oldest->serial))
+            oldest = e;
+    }
+    return oldest;
+}
+
+static bool wait_for_load(snarkplug_cache *cache, const cache_entry *e)
+{
+    while (e->loading)
+        pthread_cond_wait(&cache->changed, &cache->lock);
+    return e->key != NULL;
+}
+
+/* Gives a reference to the wanted entry, or NULL. The search goes by serial number, to take in the
+ * entries that others add during a comparison. `came_back` says that the key had made a proof
+ * before this call arrived. */
+static cache_entry *find_entry(snarkplug_cache *cache, const wanted_key *wanted, bool *came_back)
+{
+    cache_entry *e = NULL;
+    for (uint64_t serial = 0; (e = next_candidate(cache, wanted, serial));) {
+        serial = e->serial;
+        e->references++;
+        *came_back = e->has_proved;
+        bool found = wait_for_load(cache, e);
+        if (found && e->is_buffer) {
+            unlock_and_free_evicted(cache);
+            found = buffers_equal(cache->engine->pool, e->copy, wanted->zkey->data, e->bytes);
+            pthread_mutex_lock(&cache->lock);
+        }
+        if (found && wait_for_load(cache, e))
+            break;
+        drop_reference(cache, e);
+    }
+    return e;
+}
+
+/* Gives a reference to a new entry, or NULL when memory runs out. An entry that finds no room is
+ * stale from the start. */
+static cache_entry *add_entry(snarkplug_cache *cache, const wanted_key *wanted)
+{
+    const char *path = wanted->zkey->data ? "" : wanted->zkey->path;
+    const size_t path_bytes = strlen(path) + 1;
+    cache_entry *e = malloc(sizeof *e + path_bytes);
+    if (!e)
+        return NULL;
+    snarkplug_cache_info *info = &cache->info;
+    bool kept = wanted->bytes > 0 && wanted->bytes <= info->limit;
+    if (kept) {
+        evict_down_to(cache, MAX_CACHED_KEYS - 1, info->limit - wanted->bytes);
+        kept = info->keys < MAX_CACHED_KEYS && info->bytes <= info->limit - wanted->bytes;
+    }
+    *e = (cache_entry){.serial = ++cache->last_serial,
+                       .bytes = wanted->bytes,
+                       .file = wanted->file,
+                       .references = 1,
+                       .kept = kept,
+                       .stale = !kept,
+                       .is_buffer = wanted->zkey->data != NULL};
+    memcpy(e->path, path, path_bytes);
+    TAILQ_INSERT_TAIL(&cache->entries, e, link);
+    if (kept) {
+        info->keys++;
+        info->bytes += e->bytes;
+    }
+    return e;
+}
+
+/* Loads an entry's key, in place of the one that it may have. */
+static snarkplug_status load_entry(snarkplug_cache *cache, cache_entry *e, const wanted_key *wanted,
+                                   bool with_tables, snarkplug_error *error)
+{
+    e->loading = true;
+    e->has_tables = with_tables;
+    while (e->provers > 0)
+        pthread_cond_wait(&cache->changed, &cache->lock);
+    snarkplug_key *key = e->key;
+    e->key = NULL;
+    unlock_and_free_evicted(cache);
+    snarkplug_key_free(key);
+    key = NULL;
+
+    snarkplug_key_args args = {
+        .size = sizeof args, .zkey = *wanted->zkey, .flags = with_tables ? SNARKPLUG_KEY_OFTEN : 0};
+    /* Only an acquired key that is not kept needs the loader's own copy of a buffer. */
+    if (e->kept || !wanted->long_lived)
+        args.flags |= SNARKPLUG_KEY_BORROW;
+    snarkplug_status status = SNARKPLUG_OK;
+    if (e->kept && e->is_buffer) {
+        if (!e->copy)
+            e->copy = buffer_copy(cache->engine->pool, wanted->zkey->data, e->bytes);
+        args.zkey.data = e->copy;
+        status = e->copy ? SNARKPLUG_OK : FAIL_MEMORY(error);
+    }
+    if (status == SNARKPLUG_OK)
+        status = snarkplug_key_load(cache->engine, &args, &key, error);
+    struct stat now;
+    const bool replaced =
+        !e->is_buffer && (stat(args.zkey.path, &now) != 0 || !same_file_version(&now, &e->file));
+
+    pthread_mutex_lock(&cache->lock);
+    e->key = key;
+    e->stale |= status != SNARKPLUG_OK || replaced;
+    e->loading = false;
+    pthread_cond_broadcast(&cache->changed);
+    return status;
+}
+
+/* Takes the lock, which stays held whatever the status, and gives a reference to the loaded key. */
+static snarkplug_status lock_and_get(snarkplug_cache *cache, const snarkplug_source *zkey,
+                                     bool long_lived, cache_entry **entry, snarkplug_error *error)
+{
+    wanted_key wanted = {.zkey = zkey, .long_lived = long_lived};
+    if (zkey->data)
+        wanted.bytes = zkey->bytes;
+    else if (stat(zkey->path, &wanted.file) == 0 && S_ISREG(wanted.file.st_mode))
+        wanted.bytes = (uint64_t)wanted.file.st_size;
+
+    pthread_mutex_lock(&cache->lock);
+    if (!zkey->data)
+        evict_older_versions(cache, &wanted);
+    bool came_back = false;
+    cache_entry *e = find_entry(cache, &wanted, &came_back);
+    const bool hit = e != NULL;
+    ++*(hit ? &cache->info.hits : &cache->info.misses);
+    if (!hit && !(e = add_entry(cache, &wanted)))
+        return FAIL_MEMORY(error);
+
+    const bool wants_tables = long_lived || (hit && came_back);
+    if (!hit || (wants_tables && !e->has_tables)) {
+        const snarkplug_status status = load_entry(cache, e, &wanted, wants_tables, error);
+        if (status != SNARKPLUG_OK) {
+            drop_reference(cache, e);
+            return status;
+        }
+    }
+    TAILQ_REMOVE(&cache->entries, e, link);
+    TAILQ_INSERT_TAIL(&cache->entries, e, link);
+    *entry = e;
+    return SNARKPLUG_OK;
+}
+
+/* ---- The public calls ------------------------------------------------------------------- */
+
+static snarkplug_status check_cache(const snarkplug_cache *cache, snarkplug_error *error)
+{
+    if (!cache)
+        return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "cache is NULL");
+    return engine_check(cache->engine, error);
+}
+
+static snarkplug_status check_lookup(const snarkplug_cache *cache, const snarkplug_source *zkey,
+                                     snarkplug_error *error)
+{
+    if (!zkey || (!zkey->path && !zkey->data))
+        return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "the key has neither a path nor data");
+    return check_cache(cache, error);
+}
+
+snarkplug_status snarkplug_cache_open(snarkplug_engine *engine,
+                                      const snarkplug_cache_options *options,
+                                      snarkplug_cache **cache, snarkplug_error *error)
+{
+    ENSURE_ERROR(error);
+    if (!cache)
+        return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "cache is NULL");
+    *cache = NULL;
+    TRY(engine_check(engine, error));
+    snarkplug_cache_options own = {0};
+    if (options)
+        TRY(sized_read(&own, sizeof own, options, "options", error));
+    uint64_t limit = 0;
+    const char *variable = getenv("SNARKPLUG_KEY_CACHE");
+    if (own.limit)
+        TRY(parse_bytes("options->limit", own.limit, &limit, error));
+    else if (variable && *variable)
+        TRY(parse_bytes("SNARKPLUG_KEY_CACHE", variable, &limit, error));
+    else
+        limit = usable_memory() / DEFAULT_MEMORY_DIVISOR;
+
+    snarkplug_cache *made = malloc(sizeof *made);
+    if (!made)
+        return FAIL_MEMORY(error);
+    *made = (snarkplug_cache){.engine = engine,
+                              .lock = PTHREAD_MUTEX_INITIALIZER,
+                              .changed = PTHREAD_COND_INITIALIZER,
+                              .entries = TAILQ_HEAD_INITIALIZER(made->entries),
+                              .evicted = TAILQ_HEAD_INITIALIZER(made->evicted),
+                              .info.limit = limit};
+    *cache = made;
+    return SNARKPLUG_OK;
+}
+
+void snarkplug_cache_close(snarkplug_cache *cache)
+{
+    snarkplug_error ignored;
+    if (check_cache(cache, &ignored) != SNARKPLUG_OK)
+        return;
+    snarkplug_cache_trim(cache);
+    pthread_cond_destroy(&cache->changed);
+    pthread_mutex_destroy(&cache->lock);
+    free(cache);
+}
+
+static snarkplug_status prove_once(snarkplug_cache *cache, const snarkplug_source *zkey,
+                                   const snarkplug_prove_args *args, snarkplug_proof **proof,
+                                   snarkplug_error *error)
+{
+    cache_entry *e = NULL;
+    snarkplug_status status = lock_and_get(cache, zkey, false, &e, error);
+    if (status == SNARKPLUG_OK) {
+        e->provers++;
+        unlock_and_free_evicted(cache);
+        status = snarkplug_prove(e->key, args, proof, error);
+        pthread_mutex_lock(&cache->lock);
+        e->provers--;
+        e->has_proved |= status == SNARKPLUG_OK;
+        e->stale |= status == SNARKPLUG_FILE_CHANGED;
+        pthread_cond_broadcast(&cache->changed);
+        drop_reference(cache, e);
+    }
+    unlock_and_free_evicted(cache);
+    return status;
+}
+
+/* Whether a call that ended in `status` may succeed a second time. */
+static bool prepare_retry(snarkplug_cache *cache, snarkplug_status status)
+{
+    return status == SNARKPLUG_FILE_CHANGED ||
+           (status == SNARKPLUG_OUT_OF_MEMORY && snarkplug_cache_trim(cache) > 0);
+}
+
+snarkplug_status snarkplug_cache_prove(snarkplug_cache *cache, const snarkplug_source *zkey,
+                                       const snarkplug_prove_args *args, snarkplug_proof **proof,
+                                       snarkplug_error *error)
+{
+    ENSURE_ERROR(error);
+    if (!proof)
+        return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "proof is NULL");
+    *proof = NULL;
+    TRY(check_lookup(cache, zkey, error));
+    const snarkplug_status status = prove_once(cache, zkey, args, proof, error);
+    return prepare_retry(cache, status) ? prove_once(cache, zkey, args, proof, error) : status;
+}
+
+static snarkplug_status acquire_once(snarkplug_cache *cache, const snarkplug_source *zkey,
+                                     snarkplug_key **key, snarkplug_error *error)
+{
+    cache_entry *e = NULL;
+    const snarkplug_status status = lock_and_get(cache, zkey, true, &e, error);
+    if (status == SNARKPLUG_OK)
+        *key = e->key;
+    unlock_and_free_evicted(cache);
+    return status;
+}
+
+snarkplug_status snarkplug_cache_acquire(snarkplug_cache *cache, const snarkplug_source *zkey,
+                                         snarkplug_key **key, snarkplug_error *error)
+{
+    ENSURE_ERROR(error);
+    if (!key)
+        return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "key is NULL");
+    *key = NULL;
+    TRY(check_lookup(cache, zkey, error));
+    const snarkplug_status status = acquire_once(cache, zkey, key, error);
+    return prepare_retry(cache, status) ? acquire_once(cache, zkey, key, error) : status;
+}
+
+void snarkplug_cache_release(snarkplug_cache *cache, snarkplug_key *key)
+{
+    snarkplug_error ignored;
+    if (!key || check_cache(cache, &ignored) != SNARKPLUG_OK)
+        return;
+    pthread_mutex_lock(&cache->lock);
+    cache_entry *e = TAILQ_FIRST(&cache->entries);
+    while (e && e->key != key)
+        e = TAILQ_NEXT(e, link);
+    if (e && e->references > 0)
+        drop_reference(cache, e);
+    unlock_and_free_evicted(cache);
+}
+
+uint64_t snarkplug_cache_trim(snarkplug_cache *cache)
+{
+    snarkplug_error ignored;
+    if (check_cache(cache, &ignored) != SNARKPLUG_OK)
+        return 0;
+    pthread_mutex_lock(&cache->lock);
+    const uint64_t before = cache->info.keys;
+    evict_down_to(cache, 0, 0);
+    const uint64_t unloaded = before - cache->info.keys;
+    unlock_and_free_evicted(cache);
+    return unloaded;
+}
+
+snarkplug_status snarkplug_cache_describe(snarkplug_cache *cache, snarkplug_cache_info *info,
+                                          snarkplug_error *error)
+{
+    ENSURE_ERROR(error);
+    TRY(check_cache(cache, error));
+    pthread_mutex_lock(&cache->lock);
+    const snarkplug_cache_info own = cache->info;
+    pthread_mutex_unlock(&cache->lock);
+    return sized_write(info, &own, sizeof own, "info", error);
+}
