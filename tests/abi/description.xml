@@ -1,11 +1,23 @@
 <abi-corpus version='2.1'>
   <elf-variable-symbols>
+    <elf-symbol name='a_snarkplug_cache_acquire' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_cache_close' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_cache_describe' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_cache_info' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_cache_open' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_cache_options' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_cache_prove' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_cache_release' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_cache_trim' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_engine_close' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_engine_health' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_engine_open' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_engine_trim' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_error' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_health' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_job_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_job_result' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_job_result_free' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_key_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_key_describe' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_key_free' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -19,6 +31,14 @@
     <elf-symbol name='a_snarkplug_prove_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_ptau_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_ptau_prepare' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_queue_cancel' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_queue_close' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_queue_describe' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_queue_drain' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_queue_info' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_queue_open' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_queue_options' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_queue_submit' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_source' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_verify' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_verify_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -83,6 +103,34 @@
       <subrange length='512' type-id='f0981eeb' id='c11630dd'/>
     </array-type-def>
     <type-decl name='long int' size-in-bits='64' id='95e97e5e'/>
+    <class-decl name='snarkplug_cache_info' size-in-bits='384' is-struct='yes' visibility='default' id='b5b886a6'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='limit' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='bytes' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='keys' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='hits' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='misses' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='snarkplug_cache_options' size-in-bits='128' is-struct='yes' visibility='default' id='dc115c58'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='limit' type-id='80f4b756' visibility='default'/>
+      </data-member>
+    </class-decl>
     <class-decl name='snarkplug_error' size-in-bits='8192' is-struct='yes' visibility='default' id='eca94b39'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='text' type-id='b54ce520' visibility='default'/>
@@ -148,6 +196,61 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='6272'>
         <var-decl name='key_cache_bytes' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='snarkplug_job_args' size-in-bits='704' is-struct='yes' visibility='default' id='efdc7420'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='done' type-id='50c60358' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='flags' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='timeout_ns' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='key' type-id='dd3ceaf2' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='cache' type-id='da27759d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='zkey' type-id='af8c2945' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='prove' type-id='ad5d471c' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='snarkplug_job_result' size-in-bits='8576' is-struct='yes' visibility='default' id='09de1be0'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='job' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='status' type-id='3ff8db22' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='160'>
+        <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='queue_ns' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='run_ns' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='proof' type-id='bf08af59' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='error' type-id='a7adbac6' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='snarkplug_key_args' size-in-bits='384' is-struct='yes' visibility='default' id='38c64d10'>
@@ -295,6 +398,52 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='384'>
         <var-decl name='progress_user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='snarkplug_queue_info' size-in-bits='640' is-struct='yes' visibility='default' id='b654e72d'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='capacity' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='workers' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='waiting' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='running' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='accepted' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='refused' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='succeeded' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='cancelled' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='timed_out' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='failed' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='snarkplug_queue_options' size-in-bits='128' is-struct='yes' visibility='default' id='4e1bae0d'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='capacity' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='workers' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='snarkplug_source' size-in-bits='192' is-struct='yes' visibility='default' id='38ad11b0'>
@@ -1178,9 +1327,15 @@
     <typedef-decl name='__uint64_t' type-id='f0981eeb' id='8910171f'/>
     <typedef-decl name='__uint8_t' type-id='002ac4a6' id='c51d6389'/>
     <typedef-decl name='int64_t' type-id='0c9942d2' id='9da381c4'/>
+    <typedef-decl name='snarkplug_cache' type-id='b1a224ad' id='d11a9aba'/>
+    <typedef-decl name='snarkplug_cache_info' type-id='b5b886a6' id='d899d1ab'/>
+    <typedef-decl name='snarkplug_cache_options' type-id='dc115c58' id='817e4e1b'/>
     <typedef-decl name='snarkplug_engine' type-id='3e012353' id='295471f2'/>
     <typedef-decl name='snarkplug_error' type-id='eca94b39' id='a7adbac6'/>
     <typedef-decl name='snarkplug_health' type-id='a6b16207' id='3d28a386'/>
+    <typedef-decl name='snarkplug_job_args' type-id='efdc7420' id='6af11459'/>
+    <typedef-decl name='snarkplug_job_fn' type-id='570f88a5' id='50c60358'/>
+    <typedef-decl name='snarkplug_job_result' type-id='09de1be0' id='ae5912dd'/>
     <typedef-decl name='snarkplug_key' type-id='684eb3e4' id='491b8cdf'/>
     <typedef-decl name='snarkplug_key_args' type-id='38c64d10' id='05881f7d'/>
     <typedef-decl name='snarkplug_key_info' type-id='84d278f9' id='bc9bc11c'/>
@@ -1190,6 +1345,9 @@
     <typedef-decl name='snarkplug_proof' type-id='2a531a61' id='4ea53f7e'/>
     <typedef-decl name='snarkplug_prove_args' type-id='bdeb3aa7' id='f53a41ee'/>
     <typedef-decl name='snarkplug_ptau_args' type-id='ade692b5' id='0d4862ce'/>
+    <typedef-decl name='snarkplug_queue' type-id='79480db0' id='973e832f'/>
+    <typedef-decl name='snarkplug_queue_info' type-id='b654e72d' id='cd3919ec'/>
+    <typedef-decl name='snarkplug_queue_options' type-id='4e1bae0d' id='afedf92e'/>
     <typedef-decl name='snarkplug_source' type-id='38ad11b0' id='af8c2945'/>
     <typedef-decl name='snarkplug_status' type-id='8f92235e' id='3ff8db22'/>
     <typedef-decl name='snarkplug_verify_args' type-id='1fb35f38' id='2afd455f'/>
@@ -1251,6 +1409,10 @@
     <qualified-type-def type-id='a84c031d' const='yes' id='9b45d938'/>
     <pointer-type-def type-id='9b45d938' size-in-bits='64' id='80f4b756'/>
     <pointer-type-def type-id='403dbc71' size-in-bits='64' id='e5f872ed'/>
+    <qualified-type-def type-id='817e4e1b' const='yes' id='aa9c4beb'/>
+    <pointer-type-def type-id='aa9c4beb' size-in-bits='64' id='550b40d3'/>
+    <qualified-type-def type-id='6af11459' const='yes' id='dbea8129'/>
+    <pointer-type-def type-id='dbea8129' size-in-bits='64' id='352917b9'/>
     <qualified-type-def type-id='491b8cdf' const='yes' id='a01bd3cf'/>
     <pointer-type-def type-id='a01bd3cf' size-in-bits='64' id='f0ce917f'/>
     <qualified-type-def type-id='05881f7d' const='yes' id='44b8c0ad'/>
@@ -1261,6 +1423,8 @@
     <pointer-type-def type-id='df6d7dde' size-in-bits='64' id='ad5d471c'/>
     <qualified-type-def type-id='0d4862ce' const='yes' id='be9ab85e'/>
     <pointer-type-def type-id='be9ab85e' size-in-bits='64' id='81905e9c'/>
+    <qualified-type-def type-id='afedf92e' const='yes' id='5fb6f65e'/>
+    <pointer-type-def type-id='5fb6f65e' size-in-bits='64' id='2105f89c'/>
     <qualified-type-def type-id='af8c2945' const='yes' id='5850d755'/>
     <pointer-type-def type-id='5850d755' size-in-bits='64' id='86433ced'/>
     <qualified-type-def type-id='2afd455f' const='yes' id='86e9bc2f'/>
@@ -1334,10 +1498,16 @@
     <pointer-type-def type-id='c3b7ba7d' size-in-bits='64' id='713a56f5'/>
     <qualified-type-def type-id='b96825af' const='yes' id='2b61797f'/>
     <pointer-type-def type-id='2b61797f' size-in-bits='64' id='9f7200cf'/>
+    <pointer-type-def type-id='d11a9aba' size-in-bits='64' id='da27759d'/>
+    <pointer-type-def type-id='da27759d' size-in-bits='64' id='231e4f15'/>
+    <pointer-type-def type-id='d899d1ab' size-in-bits='64' id='d768bf6c'/>
+    <pointer-type-def type-id='817e4e1b' size-in-bits='64' id='0c35dd9e'/>
     <pointer-type-def type-id='295471f2' size-in-bits='64' id='ab72f883'/>
     <pointer-type-def type-id='ab72f883' size-in-bits='64' id='8efd720b'/>
     <pointer-type-def type-id='a7adbac6' size-in-bits='64' id='f8c3f961'/>
     <pointer-type-def type-id='3d28a386' size-in-bits='64' id='1a3d017f'/>
+    <pointer-type-def type-id='6af11459' size-in-bits='64' id='b3bea666'/>
+    <pointer-type-def type-id='ae5912dd' size-in-bits='64' id='ab84d7d6'/>
     <pointer-type-def type-id='491b8cdf' size-in-bits='64' id='dd3ceaf2'/>
     <pointer-type-def type-id='dd3ceaf2' size-in-bits='64' id='1ee5b208'/>
     <pointer-type-def type-id='05881f7d' size-in-bits='64' id='9cb55e96'/>
@@ -1347,6 +1517,10 @@
     <pointer-type-def type-id='bf08af59' size-in-bits='64' id='2dac3209'/>
     <pointer-type-def type-id='f53a41ee' size-in-bits='64' id='6f20662f'/>
     <pointer-type-def type-id='0d4862ce' size-in-bits='64' id='f645be45'/>
+    <pointer-type-def type-id='973e832f' size-in-bits='64' id='8521c696'/>
+    <pointer-type-def type-id='8521c696' size-in-bits='64' id='502bd9f4'/>
+    <pointer-type-def type-id='cd3919ec' size-in-bits='64' id='9cda989d'/>
+    <pointer-type-def type-id='afedf92e' size-in-bits='64' id='cf4baabd'/>
     <pointer-type-def type-id='af8c2945' size-in-bits='64' id='742b8cb6'/>
     <pointer-type-def type-id='2afd455f' size-in-bits='64' id='970efcce'/>
     <pointer-type-def type-id='a19e2b48' size-in-bits='64' id='dd61eb3d'/>
@@ -1402,11 +1576,19 @@
     <pointer-type-def type-id='ce282b43' size-in-bits='64' id='5bed740f'/>
     <pointer-type-def type-id='8b8fada2' size-in-bits='64' id='b2b182a4'/>
     <pointer-type-def type-id='36d47fc0' size-in-bits='64' id='529385d2'/>
+    <pointer-type-def type-id='27141533' size-in-bits='64' id='b9663217'/>
+    <pointer-type-def type-id='eed2138d' size-in-bits='64' id='3bdae979'/>
+    <pointer-type-def type-id='6295378d' size-in-bits='64' id='e1df88f1'/>
+    <pointer-type-def type-id='3fd81f6a' size-in-bits='64' id='973c956c'/>
     <pointer-type-def type-id='813f37a3' size-in-bits='64' id='2e737c17'/>
     <pointer-type-def type-id='d6480363' size-in-bits='64' id='361d4d27'/>
+    <pointer-type-def type-id='1ea362ea' size-in-bits='64' id='6178c13c'/>
     <pointer-type-def type-id='f7a88b20' size-in-bits='64' id='2be0d412'/>
     <pointer-type-def type-id='3eadfcce' size-in-bits='64' id='18d5b6c0'/>
     <pointer-type-def type-id='b7f91506' size-in-bits='64' id='8dc70658'/>
+    <pointer-type-def type-id='a50194fa' size-in-bits='64' id='0cedc3f4'/>
+    <pointer-type-def type-id='ce25a027' size-in-bits='64' id='180cd243'/>
+    <pointer-type-def type-id='37b75fdd' size-in-bits='64' id='47c6eec1'/>
     <pointer-type-def type-id='6a9a9a03' size-in-bits='64' id='cfbc8ae7'/>
     <pointer-type-def type-id='beec0d9e' size-in-bits='64' id='926da800'/>
     <pointer-type-def type-id='57604939' size-in-bits='64' id='de6a7d9d'/>
@@ -1433,22 +1615,31 @@
     <pointer-type-def type-id='bf63267a' size-in-bits='64' id='b44c0654'/>
     <pointer-type-def type-id='a860139c' size-in-bits='64' id='40c36bd6'/>
     <pointer-type-def type-id='b11fe56d' size-in-bits='64' id='5aa71019'/>
+    <pointer-type-def type-id='e684972d' size-in-bits='64' id='3f890931'/>
     <pointer-type-def type-id='a82fb7c0' size-in-bits='64' id='2dd01ffa'/>
+    <pointer-type-def type-id='ef48f17e' size-in-bits='64' id='0df1f548'/>
     <pointer-type-def type-id='9c313c2d' size-in-bits='64' id='5d6479ae'/>
+    <pointer-type-def type-id='10c93e02' size-in-bits='64' id='3ed676fc'/>
+    <pointer-type-def type-id='8b9a9aa3' size-in-bits='64' id='9f199f37'/>
     <pointer-type-def type-id='5370c75c' size-in-bits='64' id='8c8d1f9e'/>
+    <pointer-type-def type-id='cf05dc5f' size-in-bits='64' id='3cb63f03'/>
     <pointer-type-def type-id='9ebfc7e3' size-in-bits='64' id='795b38ff'/>
     <pointer-type-def type-id='6e2c4706' size-in-bits='64' id='9bc6dfe8'/>
+    <pointer-type-def type-id='3638312b' size-in-bits='64' id='bfbae40f'/>
     <pointer-type-def type-id='b759c274' size-in-bits='64' id='98cd5186'/>
     <pointer-type-def type-id='9beb13ad' size-in-bits='64' id='ff5101f1'/>
     <pointer-type-def type-id='05aae926' size-in-bits='64' id='7f0e2888'/>
     <pointer-type-def type-id='d640703d' size-in-bits='64' id='acd80221'/>
     <pointer-type-def type-id='91b64d1f' size-in-bits='64' id='2765907b'/>
     <pointer-type-def type-id='be3de538' size-in-bits='64' id='64a265da'/>
+    <pointer-type-def type-id='24c191e9' size-in-bits='64' id='570f88a5'/>
     <pointer-type-def type-id='5ba33c67' size-in-bits='64' id='390191eb'/>
     <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
     <pointer-type-def type-id='57ccdeed' size-in-bits='64' id='af778089'/>
+    <class-decl name='snarkplug_cache' is-struct='yes' visibility='default' is-declaration-only='yes' id='b1a224ad'/>
     <class-decl name='snarkplug_engine' is-struct='yes' visibility='default' is-declaration-only='yes' id='3e012353'/>
     <class-decl name='snarkplug_key' is-struct='yes' visibility='default' is-declaration-only='yes' id='684eb3e4'/>
+    <class-decl name='snarkplug_queue' is-struct='yes' visibility='default' is-declaration-only='yes' id='79480db0'/>
     <class-decl name='splug_bases' is-struct='yes' visibility='default' is-declaration-only='yes' id='f7901223'/>
     <class-decl name='splug_context' is-struct='yes' visibility='default' is-declaration-only='yes' id='6f77b806'/>
     <class-decl name='splug_lane' is-struct='yes' visibility='default' is-declaration-only='yes' id='83c33fa5'/>
@@ -1503,6 +1694,12 @@
     <var-decl name='a_snarkplug_proof' type-id='bf08af59' mangled-name='a_snarkplug_proof' visibility='default' elf-symbol-id='a_snarkplug_proof'/>
     <var-decl name='a_snarkplug_verify_args' type-id='970efcce' mangled-name='a_snarkplug_verify_args' visibility='default' elf-symbol-id='a_snarkplug_verify_args'/>
     <var-decl name='a_snarkplug_ptau_args' type-id='f645be45' mangled-name='a_snarkplug_ptau_args' visibility='default' elf-symbol-id='a_snarkplug_ptau_args'/>
+    <var-decl name='a_snarkplug_cache_options' type-id='0c35dd9e' mangled-name='a_snarkplug_cache_options' visibility='default' elf-symbol-id='a_snarkplug_cache_options'/>
+    <var-decl name='a_snarkplug_cache_info' type-id='d768bf6c' mangled-name='a_snarkplug_cache_info' visibility='default' elf-symbol-id='a_snarkplug_cache_info'/>
+    <var-decl name='a_snarkplug_queue_options' type-id='cf4baabd' mangled-name='a_snarkplug_queue_options' visibility='default' elf-symbol-id='a_snarkplug_queue_options'/>
+    <var-decl name='a_snarkplug_queue_info' type-id='9cda989d' mangled-name='a_snarkplug_queue_info' visibility='default' elf-symbol-id='a_snarkplug_queue_info'/>
+    <var-decl name='a_snarkplug_job_result' type-id='ab84d7d6' mangled-name='a_snarkplug_job_result' visibility='default' elf-symbol-id='a_snarkplug_job_result'/>
+    <var-decl name='a_snarkplug_job_args' type-id='b3bea666' mangled-name='a_snarkplug_job_args' visibility='default' elf-symbol-id='a_snarkplug_job_args'/>
     <var-decl name='a_splug_get_table' type-id='fa2b6d89' mangled-name='a_splug_get_table' visibility='default' elf-symbol-id='a_splug_get_table'/>
     <var-decl name='a_snarkplug_version' type-id='e5f872ed' mangled-name='a_snarkplug_version' visibility='default' elf-symbol-id='a_snarkplug_version'/>
     <var-decl name='a_snarkplug_engine_open' type-id='5bed740f' mangled-name='a_snarkplug_engine_open' visibility='default' elf-symbol-id='a_snarkplug_engine_open'/>
@@ -1517,6 +1714,20 @@
     <var-decl name='a_snarkplug_proof_free' type-id='9bc6dfe8' mangled-name='a_snarkplug_proof_free' visibility='default' elf-symbol-id='a_snarkplug_proof_free'/>
     <var-decl name='a_snarkplug_verify' type-id='529385d2' mangled-name='a_snarkplug_verify' visibility='default' elf-symbol-id='a_snarkplug_verify'/>
     <var-decl name='a_snarkplug_ptau_prepare' type-id='361d4d27' mangled-name='a_snarkplug_ptau_prepare' visibility='default' elf-symbol-id='a_snarkplug_ptau_prepare'/>
+    <var-decl name='a_snarkplug_cache_open' type-id='973c956c' mangled-name='a_snarkplug_cache_open' visibility='default' elf-symbol-id='a_snarkplug_cache_open'/>
+    <var-decl name='a_snarkplug_cache_close' type-id='3ed676fc' mangled-name='a_snarkplug_cache_close' visibility='default' elf-symbol-id='a_snarkplug_cache_close'/>
+    <var-decl name='a_snarkplug_cache_prove' type-id='b9663217' mangled-name='a_snarkplug_cache_prove' visibility='default' elf-symbol-id='a_snarkplug_cache_prove'/>
+    <var-decl name='a_snarkplug_cache_acquire' type-id='3bdae979' mangled-name='a_snarkplug_cache_acquire' visibility='default' elf-symbol-id='a_snarkplug_cache_acquire'/>
+    <var-decl name='a_snarkplug_cache_release' type-id='9f199f37' mangled-name='a_snarkplug_cache_release' visibility='default' elf-symbol-id='a_snarkplug_cache_release'/>
+    <var-decl name='a_snarkplug_cache_trim' type-id='0df1f548' mangled-name='a_snarkplug_cache_trim' visibility='default' elf-symbol-id='a_snarkplug_cache_trim'/>
+    <var-decl name='a_snarkplug_cache_describe' type-id='e1df88f1' mangled-name='a_snarkplug_cache_describe' visibility='default' elf-symbol-id='a_snarkplug_cache_describe'/>
+    <var-decl name='a_snarkplug_queue_open' type-id='6178c13c' mangled-name='a_snarkplug_queue_open' visibility='default' elf-symbol-id='a_snarkplug_queue_open'/>
+    <var-decl name='a_snarkplug_queue_drain' type-id='47c6eec1' mangled-name='a_snarkplug_queue_drain' visibility='default' elf-symbol-id='a_snarkplug_queue_drain'/>
+    <var-decl name='a_snarkplug_queue_close' type-id='bfbae40f' mangled-name='a_snarkplug_queue_close' visibility='default' elf-symbol-id='a_snarkplug_queue_close'/>
+    <var-decl name='a_snarkplug_queue_describe' type-id='180cd243' mangled-name='a_snarkplug_queue_describe' visibility='default' elf-symbol-id='a_snarkplug_queue_describe'/>
+    <var-decl name='a_snarkplug_job_result_free' type-id='3cb63f03' mangled-name='a_snarkplug_job_result_free' visibility='default' elf-symbol-id='a_snarkplug_job_result_free'/>
+    <var-decl name='a_snarkplug_queue_submit' type-id='0cedc3f4' mangled-name='a_snarkplug_queue_submit' visibility='default' elf-symbol-id='a_snarkplug_queue_submit'/>
+    <var-decl name='a_snarkplug_queue_cancel' type-id='3f890931' mangled-name='a_snarkplug_queue_cancel' visibility='default' elf-symbol-id='a_snarkplug_queue_cancel'/>
     <function-type size-in-bits='64' id='403dbc71'>
       <return type-id='80f4b756'/>
     </function-type>
@@ -1570,6 +1781,38 @@
       <parameter type-id='88d9cf57'/>
       <return type-id='e58cb254'/>
     </function-type>
+    <function-type size-in-bits='64' id='ef48f17e'>
+      <parameter type-id='da27759d'/>
+      <return type-id='9c313c2d'/>
+    </function-type>
+    <function-type size-in-bits='64' id='27141533'>
+      <parameter type-id='da27759d'/>
+      <parameter type-id='86433ced'/>
+      <parameter type-id='ad5d471c'/>
+      <parameter type-id='2dac3209'/>
+      <parameter type-id='f8c3f961'/>
+      <return type-id='3ff8db22'/>
+    </function-type>
+    <function-type size-in-bits='64' id='eed2138d'>
+      <parameter type-id='da27759d'/>
+      <parameter type-id='86433ced'/>
+      <parameter type-id='1ee5b208'/>
+      <parameter type-id='f8c3f961'/>
+      <return type-id='3ff8db22'/>
+    </function-type>
+    <function-type size-in-bits='64' id='6295378d'>
+      <parameter type-id='da27759d'/>
+      <parameter type-id='d768bf6c'/>
+      <parameter type-id='f8c3f961'/>
+      <return type-id='3ff8db22'/>
+    </function-type>
+    <function-type size-in-bits='64' id='3fd81f6a'>
+      <parameter type-id='ab72f883'/>
+      <parameter type-id='550b40d3'/>
+      <parameter type-id='231e4f15'/>
+      <parameter type-id='f8c3f961'/>
+      <return type-id='3ff8db22'/>
+    </function-type>
     <function-type size-in-bits='64' id='813f37a3'>
       <parameter type-id='ab72f883'/>
       <parameter type-id='b5d71485'/>
@@ -1580,6 +1823,13 @@
     <function-type size-in-bits='64' id='d6480363'>
       <parameter type-id='ab72f883'/>
       <parameter type-id='81905e9c'/>
+      <parameter type-id='f8c3f961'/>
+      <return type-id='3ff8db22'/>
+    </function-type>
+    <function-type size-in-bits='64' id='1ea362ea'>
+      <parameter type-id='ab72f883'/>
+      <parameter type-id='2105f89c'/>
+      <parameter type-id='502bd9f4'/>
       <parameter type-id='f8c3f961'/>
       <return type-id='3ff8db22'/>
     </function-type>
@@ -1598,6 +1848,31 @@
       <parameter type-id='dd3ceaf2'/>
       <parameter type-id='ad5d471c'/>
       <parameter type-id='2dac3209'/>
+      <parameter type-id='f8c3f961'/>
+      <return type-id='3ff8db22'/>
+    </function-type>
+    <function-type size-in-bits='64' id='a50194fa'>
+      <parameter type-id='8521c696'/>
+      <parameter type-id='352917b9'/>
+      <parameter type-id='5d6479ae'/>
+      <parameter type-id='f8c3f961'/>
+      <return type-id='3ff8db22'/>
+    </function-type>
+    <function-type size-in-bits='64' id='ce25a027'>
+      <parameter type-id='8521c696'/>
+      <parameter type-id='f0ce917f'/>
+      <parameter type-id='9cda989d'/>
+      <parameter type-id='f8c3f961'/>
+      <return type-id='3ff8db22'/>
+    </function-type>
+    <function-type size-in-bits='64' id='e684972d'>
+      <parameter type-id='8521c696'/>
+      <parameter type-id='9c313c2d'/>
+      <return type-id='8f92235e'/>
+    </function-type>
+    <function-type size-in-bits='64' id='37b75fdd'>
+      <parameter type-id='8521c696'/>
+      <parameter type-id='9c313c2d'/>
       <parameter type-id='f8c3f961'/>
       <return type-id='3ff8db22'/>
     </function-type>
@@ -1745,8 +2020,21 @@
       <parameter type-id='9c313c2d'/>
       <return type-id='8f92235e'/>
     </function-type>
+    <function-type size-in-bits='64' id='10c93e02'>
+      <parameter type-id='da27759d'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='8b9a9aa3'>
+      <parameter type-id='da27759d'/>
+      <parameter type-id='dd3ceaf2'/>
+      <return type-id='48b5725f'/>
+    </function-type>
     <function-type size-in-bits='64' id='5370c75c'>
       <parameter type-id='ab72f883'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='cf05dc5f'>
+      <parameter type-id='ab84d7d6'/>
       <return type-id='48b5725f'/>
     </function-type>
     <function-type size-in-bits='64' id='9ebfc7e3'>
@@ -1755,6 +2043,10 @@
     </function-type>
     <function-type size-in-bits='64' id='6e2c4706'>
       <parameter type-id='bf08af59'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='3638312b'>
+      <parameter type-id='8521c696'/>
       <return type-id='48b5725f'/>
     </function-type>
     <function-type size-in-bits='64' id='b759c274'>
@@ -1779,6 +2071,11 @@
     </function-type>
     <function-type size-in-bits='64' id='be3de538'>
       <parameter type-id='94ad70af'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='24c191e9'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='ab84d7d6'/>
       <return type-id='48b5725f'/>
     </function-type>
     <function-type size-in-bits='64' id='5ba33c67'>
