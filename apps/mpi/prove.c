@@ -1,7 +1,7 @@
 #include "apps/mpi/commands.h"
 #include "apps/mpi/node.h"
 #include "lib/groth16/key.h"
-#include "lib/groth16/prover.h"
+#include "lib/groth16/sharded.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -54,7 +54,7 @@ static snarkplug_status load_key(batch *b, outline jobs, snarkplug_error *error)
         .expected_proofs = jobs.split ? jobs.pending : (jobs.pending + count - 1) / count};
     if (!jobs.split)
         return snarkplug_key_load(b->engine, &args, &b->key, error);
-    return key_load_share(b->engine, &args, (uint32_t)world.own, (uint32_t)count, &b->key, error);
+    return key_load_shard(b->engine, &args, (uint32_t)world.own, (uint32_t)count, &b->key, error);
 }
 
 static snarkplug_status prove_all(batch *b, snarkplug_error *error)

@@ -1,7 +1,7 @@
 /* One proof at a time on all ranks. Each gets the whole witness and sums over its share of the
  * bases; the root adds the sums, blinds them and verifies. */
 #include "apps/mpi/commands.h"
-#include "lib/groth16/prover.h"
+#include "lib/groth16/sharded.h"
 
 #include <stdlib.h>
 
@@ -26,7 +26,7 @@ static snarkplug_status finish(batch *b, const prove_job *job, const snarkplug_p
     for (int rank = 1; rank < world.count; rank++)
         sums_add(b->key, &sums[0], &sums[rank]);
     snarkplug_proof *proof = NULL;
-    TRY(prove_finish(b->key, args, &sums[0], &proof, error));
+    TRY(prove_from_sums(b->key, args, &sums[0], &proof, error));
     const snarkplug_status status = job_write(job, proof, error);
     snarkplug_proof_free(proof);
     return status;
@@ -38,7 +38,7 @@ static void prove_together(batch *b, const farm_order *order, const input_file *
     const snarkplug_prove_args args = witness_args(b, order, witness);
     snarkplug_error error;
     proof_sums own;
-    snarkplug_status status = agree(prove_share(b->key, &args, &own, &error), &error);
+    snarkplug_status status = agree(prove_shard(b->key, &args, &own, &error), &error);
     gather_bytes(&own, sums, sizeof own);
     explicit_bzero(&own, sizeof own);
     if (world.own != ROOT)

@@ -1,48 +1,36 @@
 #include "lib/engine/device.h"
 
-#include "lib/engine/engine.h"
-
-static void forward_log(void *engine, uint32_t level, const char *line)
+static void forward_log(void *log, uint32_t level, const char *line)
 {
-    engine_log(engine, level, "%s", line);
+    log_line(log, level, "%s", line);
 }
 
-static snarkplug_status choose_budget(const device *d, uint64_t *budget, snarkplug_error *error)
+snarkplug_status device_start(device *d, const splug_table *table, uint32_t index, unsigned threads,
+                              const settings *s, logger *log, snarkplug_error *error)
 {
-    const settings *s = &d->engine->settings;
-    *budget = s->memory_bytes;
-    if (!s->memory_percent)
-        return SNARKPLUG_OK;
-    splug_error cause;
-    splug_info info = {.size = sizeof info};
-    TRY(from_plugin(d->table, d->table->describe(NULL, d->index, &info, &cause), &cause, error));
-    *budget = info.memory_total / 100 * s->memory_percent;
-    return SNARKPLUG_OK;
-}
-
-snarkplug_status device_start(device *d, snarkplug_engine *engine, const splug_table *table,
-                              uint32_t index, unsigned threads, snarkplug_error *error)
-{
-    *d = (device){.engine = engine, .table = table, .index = index, .info.size = sizeof d->info};
-    lanes_init(d);
+    *d = (device){.table = table, .log = log, .index = index, .info.size = sizeof d->info};
     splug_init_args args = {.size = sizeof args,
                             .device = index,
                             .threads = threads,
-                            .cache_folder = engine->settings.cache_folder,
-                            .store_folder = engine->settings.kernel_folder,
-                            .log = engine->settings.log_level ? forward_log : NULL,
-                            .log_user = engine};
-    TRY(choose_budget(d, &args.budget, error));
+                            .budget = s->memory_bytes,
+                            .cache_folder = s->cache_folder,
+                            .store_folder = s->kernel_folder,
+                            .log = log->level ? forward_log : NULL,
+                            .log_user = log};
     splug_error cause;
+    if (s->memory_percent) {
+        splug_info info = {.size = sizeof info};
+        TRY(from_plugin(table, table->describe(NULL, index, &info, &cause), &cause, error));
+        args.budget = info.memory_total / 100 * s->memory_percent;
+    }
     splug_context *context = NULL;
     TRY(from_plugin(table, table->init(&args, &context, &cause), &cause, error));
     d->context = context;
     TRY(from_plugin(table, table->describe(context, index, &d->info, &cause), &cause, error));
     d->info.device_name[sizeof d->info.device_name - 1] = '\0';
-    d->info.lanes = d->info.lanes < 1 ? 1 : d->info.lanes > MAX_LANES ? MAX_LANES : d->info.lanes;
-    d->lanes.limit = d->info.lanes;
-    engine_log(engine, SNARKPLUG_LOG_INFO, "%s %s started on device %u, %s", table->name,
-               table->version, index, d->info.device_name);
+    lanes_init(&d->lanes, table, d->info.lanes);
+    log_line(log, SNARKPLUG_LOG_INFO, "%s %s started on device %u, %s", table->name, table->version,
+             index, d->info.device_name);
     return SNARKPLUG_OK;
 }
 
@@ -50,7 +38,7 @@ void device_stop(device *d)
 {
     if (!d->table)
         return;
-    lanes_destroy(d);
+    lanes_free(&d->lanes);
     d->table->destroy(d->context);
     d->table = NULL;
 }
@@ -67,8 +55,7 @@ snarkplug_status device_status(device *d, splug_status status, const splug_error
 void device_condemn(device *d, const char *reason)
 {
     if (!atomic_exchange(&d->lost, true))
-        engine_note(d->engine, "device %u (%s) is out of use: %s", d->index, d->info.device_name,
-                    reason);
+        log_note(d->log, "device %u (%s) is out of use: %s", d->index, d->info.device_name, reason);
 }
 
 snarkplug_status device_check(const device *d, snarkplug_error *error)
@@ -78,4 +65,52 @@ snarkplug_status device_check(const device *d, snarkplug_error *error)
                     "%s: device %u is lost or faulty, until the process restarts", d->table->name,
                     d->index);
     return SNARKPLUG_OK;
+}
+
+snarkplug_status lane_borrow(device *d, bool alone, const progress_hook *progress,
+                             device_lane **lane, snarkplug_error *error)
+{
+    *lane = NULL;
+    TRY(device_check(d, error));
+    device_lane *taken = lanes_take(&d->lanes, alone, progress);
+    if (!taken)
+        return FAIL(error, SNARKPLUG_CANCELLED, "cancelled");
+
+    /* The device may have been lost during the wait. */
+    snarkplug_status status = device_check(d, error);
+    if (status == SNARKPLUG_OK && !taken->handle) {
+        splug_error cause;
+        splug_lane *made = NULL;
+        status = device_status(d, d->table->lane_create(d->context, &made, &cause), &cause, error);
+        taken->handle = status == SNARKPLUG_OK ? made : NULL;
+    }
+    if (status == SNARKPLUG_OK)
+        *lane = taken;
+    else
+        lane_discard(d, taken, status);
+    return status;
+}
+
+void lane_return(device *d, device_lane *lane, snarkplug_status status)
+{
+    /* Bad input and a cancellation are the caller's doing, and leave the lane sound. It is drained
+     * all the same, since the next borrower must not inherit a failure that is still queued. */
+    const bool callers_doing = status == SNARKPLUG_BAD_INPUT || status == SNARKPLUG_CANCELLED;
+    splug_error cause;
+    if (status == SNARKPLUG_OK ||
+        (callers_doing && d->table->wait(lane->handle, &cause) == SPLUG_OK))
+        lanes_put_back(&d->lanes, lane);
+    else
+        lane_discard(d, lane, status);
+}
+
+void lane_discard(device *d, device_lane *lane, snarkplug_status status)
+{
+    lane_destroy(&d->lanes, lane);
+    const bool shortage = status == SNARKPLUG_OUT_OF_MEMORY;
+    const uint32_t lowered = status == SNARKPLUG_OK ? 0 : lanes_note_failure(&d->lanes, shortage);
+    lanes_put_back(&d->lanes, lane);
+    if (lowered)
+        log_line(d->log, SNARKPLUG_LOG_INFO,
+                 "device %u is short of memory: its lanes now run %u at a time", d->index, lowered);
 }

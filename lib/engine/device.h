@@ -3,24 +3,24 @@
 #define LIB_ENGINE_DEVICE_H
 
 #include "lib/engine/lanes.h"
-#include "lib/engine/loader.h"
+#include "lib/engine/log.h"
 #include "lib/engine/settings.h"
 
 #include <stdatomic.h>
 
 typedef struct device {
-    snarkplug_engine *engine;
     const splug_table *table;
     splug_context *context;
+    logger *log;
     uint32_t index;
     splug_info info;  /* As at the start. */
     atomic_bool lost; /* Or found faulty. */
-    lane_queue lanes; /* The lanes of proofs. Other work makes its own on `context`. */
+    lane_queue lanes;
 } device;
 
 /* device_stop is safe after a failure, and on a zeroed struct. */
-snarkplug_status device_start(device *d, snarkplug_engine *engine, const splug_table *table,
-                              uint32_t index, unsigned threads, snarkplug_error *error);
+snarkplug_status device_start(device *d, const splug_table *table, uint32_t index, unsigned threads,
+                              const settings *s, logger *log, snarkplug_error *error);
 void device_stop(device *d);
 
 /* from_plugin for a call on this device. It also records the loss of the device. */
@@ -32,5 +32,20 @@ void device_condemn(device *d, const char *reason);
 
 /* Refuses a device that is out of use. */
 snarkplug_status device_check(const device *d, snarkplug_error *error);
+
+/* Waits for a lane, unless `progress` cancels, and makes it if this is its first use. Work that ran
+ * out of memory can ask to be `alone`, and then has the device's whole workspace to itself.
+ * A caller that holds lanes of several devices borrows them in the order of the device group, so
+ * that no two callers wait for each other. */
+snarkplug_status lane_borrow(device *d, bool alone, const progress_hook *progress,
+                             device_lane **lane, snarkplug_error *error);
+
+/* Gives a lane back, with the `status` of the work on it. SNARKPLUG_OK promises that nothing is
+ * still queued. A lane that has failed is discarded. */
+void lane_return(device *d, device_lane *lane, snarkplug_status status);
+
+/* Gives a lane back and destroys it, which wipes it and frees its workspace. After
+ * SNARKPLUG_OUT_OF_MEMORY, one lane fewer is lent for a while. */
+void lane_discard(device *d, device_lane *lane, snarkplug_status status);
 
 #endif

@@ -4,7 +4,6 @@
 #include "lib/base/sized.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -18,6 +17,9 @@ static snarkplug_status configure(snarkplug_engine *engine, const snarkplug_opti
     if (options.flags & ~(uint64_t)SNARKPLUG_ENGINE_CATCH_SIGBUS)
         return FAIL(error, SNARKPLUG_UNSUPPORTED, "options->flags: unknown flag");
     TRY(settings_read(&engine->settings, &options, error));
+    engine->log.level = engine->settings.log_level;
+    engine->log.write = engine->settings.log;
+    engine->log.user = engine->settings.log_user;
     engine->automatic = strcmp(engine->settings.plugin, "auto") == 0;
     engine->pool = pool_create(engine->settings.threads);
     if (!engine->pool)
@@ -37,9 +39,9 @@ snarkplug_status snarkplug_engine_open(const snarkplug_options *options, snarkpl
     if (!made)
         return FAIL_MEMORY(error);
     *made = (snarkplug_engine){.process = getpid(),
-                               .first.starting = PTHREAD_MUTEX_INITIALIZER,
-                               .spare.starting = PTHREAD_MUTEX_INITIALIZER,
-                               .note_lock = PTHREAD_MUTEX_INITIALIZER};
+                               .primary.starting = PTHREAD_MUTEX_INITIALIZER,
+                               .backup.starting = PTHREAD_MUTEX_INITIALIZER,
+                               .log.note_lock = PTHREAD_MUTEX_INITIALIZER};
     const snarkplug_status status = configure(made, options, error);
     if (status != SNARKPLUG_OK) {
         snarkplug_engine_close(made);
@@ -52,8 +54,8 @@ void snarkplug_engine_close(snarkplug_engine *engine)
 {
     if (!engine || engine->process != getpid())
         return;
-    group_stop(&engine->first);
-    group_stop(&engine->spare);
+    device_group_stop(&engine->primary);
+    device_group_stop(&engine->backup);
     pool_destroy(engine->pool);
     settings_free(&engine->settings);
     free(engine);
@@ -76,27 +78,8 @@ unsigned engine_threads(const snarkplug_engine *engine)
 
 void engine_log(const snarkplug_engine *engine, uint32_t level, const char *format, ...)
 {
-    if (level > engine->settings.log_level)
-        return;
-    snarkplug_error line;
     va_list values;
     va_start(values, format);
-    vsnprintf(line.text, sizeof line.text, format, values);
+    log_values(&engine->log, level, format, values);
     va_end(values);
-    engine->settings.log(engine->settings.log_user, level, line.text);
-}
-
-void engine_note(snarkplug_engine *engine, const char *format, ...)
-{
-    snarkplug_error line;
-    va_list values;
-    va_start(values, format);
-    vsnprintf(line.text, sizeof line.text, format, values);
-    va_end(values);
-    pthread_mutex_lock(&engine->note_lock);
-    const bool is_new = strcmp(engine->note.text, line.text) != 0;
-    error_set(&engine->note, "%s", line.text);
-    pthread_mutex_unlock(&engine->note_lock);
-    if (is_new)
-        engine_log(engine, SNARKPLUG_LOG_WARNING, "%s", line.text);
 }

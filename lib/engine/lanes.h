@@ -1,4 +1,7 @@
-/* A device's lanes, lent to one proof at a time in order of arrival. */
+/* The queue for one device's lanes, which are lent in order of arrival.
+ *
+ * A lane is the plugin's unit of concurrency: a stream of calls with its own workspace. This file
+ * decides who gets which lane and when. Borrowers go through device.h, which also makes lanes. */
 #ifndef LIB_ENGINE_LANES_H
 #define LIB_ENGINE_LANES_H
 
@@ -8,9 +11,7 @@
 #include <stdbool.h>
 #include <sys/queue.h>
 
-struct device;
-
-enum { MAX_LANES = 16, PROOF_CURVES = 2 };
+enum { MAX_LANES = 16 };
 
 /* The caller's callback, which may be NULL. */
 typedef struct progress_hook {
@@ -18,53 +19,56 @@ typedef struct progress_hook {
     void *user;
 } progress_hook;
 
-/* They stay with a lane from proof to proof, and grow to fit the largest key that it has served. */
-typedef struct proof_vectors {
-    splug_vector *witness, *a, *b;
-    uint64_t wires, rows;
-} proof_vectors;
+/* What a borrower leaves with a lane for later borrowers of its own kind, such as vectors that are
+ * slow to make. They know it by `free`, which runs just before the lane is destroyed. */
+typedef struct lane_attachment {
+    void *data;
+    void (*free)(const splug_table *table, void *data);
+} lane_attachment;
 
-typedef struct proof_lane {
-    splug_lane *handle; /* Made at its first use. */
-    proof_vectors vectors[PROOF_CURVES];
+typedef struct device_lane {
+    splug_lane *handle; /* NULL until its first use, and again after lane_destroy. */
+    lane_attachment attachment;
     bool lent;
-} proof_lane;
+} device_lane;
 
 typedef struct lane_queue {
+    const splug_table *table;
     pthread_mutex_t lock;
     TAILQ_HEAD(, lane_waiter) waiters;
-    proof_lane lanes[MAX_LANES];
-    uint32_t limit; /* How many may be lent at once. It falls when memory is short. */
+    device_lane lanes[MAX_LANES];
+    uint32_t capacity; /* How many lanes the plugin can keep busy. */
+    uint32_t limit;    /* How many may be lent at once. It falls when memory is short. */
     uint32_t lent;
     uint32_t waiting;
-    uint32_t calm; /* Lanes returned since the limit last moved. */
-    bool reserved; /* For the one borrower that asked to be alone. */
+    uint32_t returns; /* Lanes that came back since the last failure or the last rise of `limit`. */
+    bool reserved;    /* For the one borrower that asked to be alone. */
 } lane_queue;
 
-void lanes_init(struct device *d);
-void lanes_destroy(struct device *d);
-
-/* Waits for a lane, unless `progress` cancels. With `alone`, goes to the front, waits until no lane
- * is lent, and takes them all down so that their memory is free. */
-snarkplug_status lane_borrow(struct device *d, bool alone, const progress_hook *progress,
-                             proof_lane **lane, snarkplug_error *error);
-void lane_return(struct device *d, proof_lane *lane);
-
-/* Gives the borrowed lane's vectors for a key of this shape, making what it lacks. */
-snarkplug_status lane_vectors(struct device *d, proof_lane *lane, uint32_t curve, uint64_t wires,
-                              uint64_t rows, const proof_vectors **vectors, snarkplug_error *error);
-
-/* Returns a lane that failed, and takes it down. After a `shortage` of memory, one lane fewer is
- * lent for a while. */
-void lane_discard(struct device *d, proof_lane *lane, bool shortage);
-
-/* Takes down the lanes that are not lent, which wipes them, and lifts the limit again. */
-void lanes_trim(struct device *d);
-
-typedef struct lane_load {
+typedef struct lane_usage {
     uint32_t limit, lent, waiting;
-} lane_load;
+} lane_usage;
 
-lane_load lanes_load(struct device *d);
+/* `capacity` is brought into the range from 1 to MAX_LANES. */
+void lanes_init(lane_queue *q, const splug_table *table, uint32_t capacity);
+void lanes_free(lane_queue *q);
+
+/* Waits for a lane, and gives NULL if `progress` cancels. With `alone` the caller goes to the front
+ * and waits until no lane is lent. All lanes are then destroyed, so that their memory is free. */
+device_lane *lanes_take(lane_queue *q, bool alone, const progress_hook *progress);
+void lanes_put_back(lane_queue *q, device_lane *lane);
+
+/* Postpones the next rise of the limit and, after a `shortage` of memory, lowers the limit by one.
+ * Gives the new limit if it fell, and otherwise 0. */
+uint32_t lanes_note_failure(lane_queue *q, bool shortage);
+
+/* Destroys the lanes that are not lent, which wipes them, and lifts the limit again. */
+void lanes_trim(lane_queue *q);
+
+lane_usage lanes_usage(lane_queue *q);
+
+/* These two are for the lane's borrower. lane_attach frees an earlier attachment. */
+void lane_attach(const lane_queue *q, device_lane *lane, lane_attachment attachment);
+void lane_destroy(const lane_queue *q, device_lane *lane);
 
 #endif

@@ -1,94 +1,41 @@
-/* Starting plugins, and the choices that "auto" makes between them. */
-#include "lib/base/together.h"
+/* The choices that the plugin "auto" makes between the GPU and the CPU. */
 #include "lib/engine/engine.h"
-
-#include <stdlib.h>
 
 /* What starting and leaving CUDA costs a process. A job that the CPU finishes sooner than this
  * is not worth a GPU. */
 #define GPU_START_SECONDS 0.35
 
-typedef struct launch {
-    snarkplug_engine *engine;
-    device_group *group;
-    const uint32_t *indices; /* NULL for 0, 1 and so on. */
-} launch;
-
-static snarkplug_status start_device(void *argument, size_t i, snarkplug_error *error)
-{
-    const launch *l = argument;
-    const unsigned threads = engine_threads(l->engine) / l->group->count;
-    return device_start(&l->group->devices[i], l->engine, l->group->plugin.table,
-                        l->indices ? l->indices[i] : (uint32_t)i, threads ? threads : 1, error);
-}
-
-static snarkplug_status count_devices(const splug_table *table, uint32_t *count,
-                                      snarkplug_error *error)
-{
-    splug_error cause;
-    splug_info info = {.size = sizeof info};
-    TRY(from_plugin(table, table->describe(NULL, 0, &info, &cause), &cause, error));
-    *count = info.device_count > MAX_DEVICES ? MAX_DEVICES : info.device_count;
-    return *count ? SNARKPLUG_OK : FAIL(error, SNARKPLUG_NO_DEVICE, "%s: no device", table->name);
-}
-
-static snarkplug_status launch_group(snarkplug_engine *engine, device_group *group,
-                                     snarkplug_error *error)
-{
-    const settings *s = &engine->settings;
-    const bool spare = group == &engine->spare;
-    const char *name = spare ? "cpu" : engine->automatic ? "cuda" : s->plugin;
-    TRY(plugin_open(&group->plugin, name, s->plugin_path, error));
-    uint32_t count = spare ? 1 : s->device_count;
-    launch l = {engine, group, spare || count == 0 ? NULL : s->devices};
-    if (count == 0)
-        TRY(count_devices(group->plugin.table, &count, error));
-    group->devices = calloc(count, sizeof *group->devices);
-    if (!group->devices)
-        return FAIL_MEMORY(error);
-    group->count = count;
-    return run_together(count, start_device, &l, error);
-}
-
-void group_stop(device_group *group)
-{
-    for (uint32_t i = 0; i < group->count; i++)
-        device_stop(&group->devices[i]);
-    free(group->devices);
-    group->devices = NULL;
-    group->count = 0;
-    plugin_close(&group->plugin);
-}
-
-/* A group that failed to start is tried afresh by the next caller. */
-static snarkplug_status group_start(snarkplug_engine *engine, device_group *group,
+static snarkplug_status start_group(snarkplug_engine *engine, device_group *group,
                                     snarkplug_error *error)
 {
-    pthread_mutex_lock(&group->starting);
-    const snarkplug_status status =
-        group->ready ? SNARKPLUG_OK : launch_group(engine, group, error);
-    if (status == SNARKPLUG_OK) {
-        group->ready = true;
-        engine->latest = group;
-    } else {
-        group_stop(group);
+    const settings *s = &engine->settings;
+    device_group_args args = {.plugin = "cpu",
+                              .count = 1,
+                              .threads = engine_threads(engine),
+                              .settings = s,
+                              .log = &engine->log};
+    if (group == &engine->primary) {
+        args.plugin = engine->automatic ? "cuda" : s->plugin;
+        args.indices = s->device_count ? s->devices : NULL;
+        args.count = s->device_count;
     }
-    pthread_mutex_unlock(&group->starting);
-    return status;
+    TRY(device_group_start(group, &args, error));
+    engine->latest = group;
+    return SNARKPLUG_OK;
 }
 
-static snarkplug_status turn_to_spare(snarkplug_engine *engine, snarkplug_status status,
-                                      bool for_good, device_group **group, snarkplug_error *error)
+static snarkplug_status turn_to_backup(snarkplug_engine *engine, snarkplug_status status,
+                                       bool for_good, device_group **group, snarkplug_error *error)
 {
-    snarkplug_error spare_error;
-    if (group_start(engine, &engine->spare, &spare_error) != SNARKPLUG_OK)
+    snarkplug_error backup_error;
+    if (start_group(engine, &engine->backup, &backup_error) != SNARKPLUG_OK)
         return FAIL(error, status, "%s; nor can the CPU take over: %s", error->text,
-                    spare_error.text);
-    if (!for_good || !atomic_exchange(&engine->first_left, true)) {
+                    backup_error.text);
+    if (!for_good || !atomic_exchange(&engine->primary_abandoned, true)) {
         engine->fallbacks++;
-        engine_note(engine, "using the CPU: %s", error->text);
+        log_note(&engine->log, "using the CPU: %s", error->text);
     }
-    *group = &engine->spare;
+    *group = &engine->backup;
     return SNARKPLUG_OK;
 }
 
@@ -96,7 +43,7 @@ static snarkplug_status turn_to_spare(snarkplug_engine *engine, snarkplug_status
 static bool too_small_for_gpu(const snarkplug_engine *engine, double core_seconds)
 {
     const settings *s = &engine->settings;
-    return engine->automatic && !engine->first.ready && !s->devices_named &&
+    return engine->automatic && !engine->primary.ready && !s->devices_named &&
            s->fallback != SNARKPLUG_FALLBACK_NEVER &&
            core_seconds / engine_threads(engine) < GPU_START_SECONDS;
 }
@@ -104,28 +51,27 @@ static bool too_small_for_gpu(const snarkplug_engine *engine, double core_second
 snarkplug_status engine_start(snarkplug_engine *engine, double core_seconds, device_group **group,
                               snarkplug_error *error)
 {
-    *group = &engine->spare;
-    if (engine->first_left)
+    *group = &engine->backup;
+    if (engine->primary_abandoned)
         return SNARKPLUG_OK;
     if (too_small_for_gpu(engine, core_seconds) &&
-        group_start(engine, *group, error) == SNARKPLUG_OK) {
-        engine_note(engine, "using the CPU: this job is too small to be worth starting a GPU");
+        start_group(engine, *group, error) == SNARKPLUG_OK) {
+        log_note(&engine->log, "using the CPU: this job is too small to be worth starting a GPU");
         return SNARKPLUG_OK;
     }
-    *group = &engine->first;
-    const snarkplug_status status = group_start(engine, *group, error);
+    *group = &engine->primary;
+    const snarkplug_status status = start_group(engine, *group, error);
     if (status == SNARKPLUG_OK || !engine->automatic ||
         engine->settings.fallback == SNARKPLUG_FALLBACK_NEVER)
         return status;
-    return turn_to_spare(engine, status, true, group, error);
+    return turn_to_backup(engine, status, true, group, error);
 }
 
-static uint32_t count_lost(const device_group *group)
+snarkplug_status engine_pin(snarkplug_engine *engine, device_group **group, snarkplug_error *error)
 {
-    uint32_t lost = 0;
-    for (uint32_t i = 0; i < group->count; i++)
-        lost += group->devices[i].lost;
-    return lost;
+    TRY(engine_start(engine, INFINITY, group, error));
+    engine->pinned = true;
+    return SNARKPLUG_OK;
 }
 
 snarkplug_status engine_fall_back(snarkplug_engine *engine, snarkplug_status status, bool starting,
@@ -137,8 +83,11 @@ snarkplug_status engine_fall_back(snarkplug_engine *engine, snarkplug_status sta
                                  status == SNARKPLUG_COMPILE_FAILED ||
                                  (status == SNARKPLUG_DEVICE_FAILED && starting);
     const uint32_t needed = starting ? SNARKPLUG_FALLBACK_START : SNARKPLUG_FALLBACK_ALWAYS;
-    if (!engine->automatic || *group != &engine->first || !device_at_fault ||
+    if (!engine->automatic || engine->pinned || *group != &engine->primary || !device_at_fault ||
         engine->settings.fallback < needed)
         return status;
-    return turn_to_spare(engine, status, count_lost(*group) == (*group)->count, group, error);
+    bool all_lost = true;
+    for (uint32_t i = 0; i < (*group)->count; i++)
+        all_lost &= (*group)->devices[i].lost;
+    return turn_to_backup(engine, status, all_lost, group, error);
 }

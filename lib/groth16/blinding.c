@@ -61,9 +61,10 @@ snarkplug_status blinding_draw(const blinder *b, blinding *secrets, snarkplug_er
     return SNARKPLUG_OK;
 }
 
-/* The longest first. Together they are a tenth of a small proof on a GPU, so they run side by
- * side, and the check only decides whether the others' results are kept. */
-enum { STEP_B, STEP_CHECK, STEP_A, STEP_C, STEP_COUNT };
+/* B', the check that the sums are in their subgroups, A' and C', with the longest first. Together
+ * they are a tenth of a small proof on a GPU, so they run side by side. The check only decides
+ * whether the results of the others are kept. */
+enum { TASK_B, TASK_CHECK, TASK_A, TASK_C, TASK_COUNT };
 
 typedef struct unblinded {
     const arith_curve *curve;
@@ -74,21 +75,21 @@ typedef struct unblinded {
     proof_points *proof;
 } unblinded;
 
-static void run_step(void *argument, size_t step, unsigned worker)
+static void blind_part(void *argument, size_t task, unsigned worker)
 {
     (void)worker;
     unblinded *u = argument;
     const arith_group *g1 = &u->curve->g1, *g2 = &u->curve->g2;
     arith_point p;
-    if (step == STEP_B) {
+    if (task == TASK_B) {
         point_mul(g2, &p, &u->b, u->secrets->rho);
         point_add(g2, &p, &p, &u->secrets->mask);
         point_to_affine(g2, &u->proof->b, &p);
-    } else if (step == STEP_CHECK) {
+    } else if (task == TASK_CHECK) {
         u->valid = point_check_bytes(g1, u->sums->a) == POINT_VALID &&
                    point_check_bytes(g2, u->sums->b) == POINT_VALID &&
                    point_check_bytes(g1, u->sums->c) == POINT_VALID;
-    } else if (step == STEP_A) {
+    } else if (task == TASK_A) {
         point_mul(g1, &p, &u->a, u->secrets->rho_inverse);
         point_to_affine(g1, &u->proof->a, &p);
     } else {
@@ -99,17 +100,6 @@ static void run_step(void *argument, size_t step, unsigned worker)
     explicit_bzero(&p, sizeof p);
 }
 
-static bool coordinates_in_range(const arith_group *g, const uint8_t *bytes)
-{
-    return field_in_range(g->field, bytes) && field_in_range(g->field, bytes + g->field->bytes);
-}
-
-bool sums_in_range(const arith_curve *curve, const proof_sums *sums)
-{
-    return coordinates_in_range(&curve->g1, sums->a) && coordinates_in_range(&curve->g2, sums->b) &&
-           coordinates_in_range(&curve->g1, sums->c);
-}
-
 static void assemble(unblinded *u, const blinder *b)
 {
     const arith_group *g1 = &u->curve->g1, *g2 = &u->curve->g2;
@@ -118,7 +108,7 @@ static void assemble(unblinded *u, const blinder *b)
     point_from_bytes(g1, &u->c, u->sums->c);
     point_add_affine(g1, &u->a, &u->a, &b->key->alpha);
     point_add_affine(g2, &u->b, &u->b, &b->key->beta);
-    /* No factor would move A off infinity. This pair has the same pairing, 1. */
+    /* No factor would move A off infinity, so take (delta, infinity), whose pairing is also 1. */
     if (point_is_infinity(g1, &u->a)) {
         point_from_affine(g1, &u->a, &b->delta1);
         point_set_infinity(&u->b);
@@ -131,7 +121,7 @@ bool blind(const blinder *b, blinding *secrets, const proof_sums *sums, thread_p
     unblinded u = {.curve = b->key->curve, .secrets = secrets, .sums = sums, .proof = proof};
     if (secrets->drawn && sums_in_range(u.curve, sums)) {
         assemble(&u, b);
-        pool_run(pool, STEP_COUNT, run_step, &u);
+        pool_run(pool, TASK_COUNT, blind_part, &u);
     }
     const bool valid = u.valid;
     explicit_bzero(&u, sizeof u);

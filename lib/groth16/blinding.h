@@ -1,13 +1,17 @@
 /* From the three sums to a proof that hides the witness.
  *
- * The sums make a valid proof (A, B, C) with no randomness. For uniform nonzero rho and sigma,
- *     A' = A / rho,   B' = rho * B + rho * sigma * delta,   C' = C + sigma * A
- * is distributed as a proof of Groth's own prover (ePrint 2020/811), and needs no B in G1. */
+ * With the sums a, b and c of sums.h, the points A = alpha + a, B = beta + b and C = c are a valid
+ * proof, but one with no randomness. For uniform nonzero scalars rho and sigma, the points
+ *
+ *     A' = A / rho        B' = rho B + rho sigma delta        C' = C + sigma A
+ *
+ * are valid too, since e(A', B') = e(A, B) e(sigma A, delta). They are distributed as the proofs of
+ * Groth's own prover (ePrint 2020/811), and unlike that prover they need no sum for B in G1. */
 #ifndef LIB_GROTH16_BLINDING_H
 #define LIB_GROTH16_BLINDING_H
 
 #include "lib/formats/json.h"
-#include "lib/groth16/prover.h"
+#include "lib/groth16/sums.h"
 #include "support/pool.h"
 
 typedef struct blinder {
@@ -32,9 +36,6 @@ void blinder_free(blinder *b);
 
 /* Does nothing where `secrets` is drawn already. */
 snarkplug_status blinding_draw(const blinder *b, blinding *secrets, snarkplug_error *error);
-
-/* Whether every coordinate is below q, as the arithmetic needs. */
-bool sums_in_range(const arith_curve *curve, const proof_sums *sums);
 
 /* Uses up and wipes `secrets`. False, with `proof` wiped, if a sum is not in its subgroup: blinding
  * would not hide the part outside, which a crafted key can make depend on one wire. */

@@ -1,7 +1,9 @@
+/* Loading a key, watching its file, and moving it to the CPU when its devices fail. */
 #include "lib/groth16/key.h"
 
 #include "lib/base/sized.h"
 #include "lib/base/together.h"
+#include "lib/groth16/sharded.h"
 #include "support/clock.h"
 
 #include <stdlib.h>
@@ -18,13 +20,13 @@ enum { PROOFS_WORTH_TABLES = 32 };
 
 enum { PAGE_BYTES = 4096, BYTES_PER_TOUCH_TASK = 1 << 20 };
 
-typedef struct loading {
+typedef struct key_loader {
     snarkplug_key *key;
     double proofs; /* How many are expected. */
     row_index rows;
     device_group *group;
     atomic_bool started; /* Or failed to. */
-} loading;
+} key_loader;
 
 static double core_seconds(const snarkplug_key *key, double proofs)
 {
@@ -38,16 +40,16 @@ static double core_seconds(const snarkplug_key *key, double proofs)
     return proofs * one_proof * slowdown * width * width / key->plan.count;
 }
 
-typedef struct touching {
+typedef struct page_range {
     const uint8_t *start;
     uint64_t bytes;
     const atomic_bool *stop;
-} touching;
+} page_range;
 
 static void touch_pages(void *argument, size_t task, unsigned worker)
 {
     (void)worker;
-    const touching *t = argument;
+    const page_range *t = argument;
     const uint64_t first = task * (uint64_t)BYTES_PER_TOUCH_TASK;
     for (uint64_t i = first; i < first + BYTES_PER_TOUCH_TASK && i < t->bytes && !*t->stop;
          i += PAGE_BYTES)
@@ -55,109 +57,97 @@ static void touch_pages(void *argument, size_t task, unsigned worker)
 }
 
 /* Brings the bases in from the disk and the page cache, for as long as the device is starting. */
-static void fault_in_bases(loading *l)
+static void fault_in_bases(key_loader *l)
 {
     const snarkplug_key *key = l->key;
-    const share part = share_plan(&key->zkey, NULL, key->plan.index, key->plan.count, false);
+    const key_shard part = shard_plan(&key->zkey, NULL, key->plan.index, key->plan.count, false);
     for (int q = 0; q < QUERY_COUNT && key->input.kind == INPUT_MAPPED && !l->started; q++) {
         const point_section *query = &key->zkey.queries[q];
-        touching t = {query->points + part.ranges[q].first * query->group->point_bytes,
-                      part.ranges[q].count * query->group->point_bytes, &l->started};
+        page_range t = {query->points + part.ranges[q].first * query->group->point_bytes,
+                        part.ranges[q].count * query->group->point_bytes, &l->started};
         pool_run(key->engine->pool, t.bytes / BYTES_PER_TOUCH_TASK, touch_pages, &t);
     }
 }
 
-static snarkplug_status prepare_host(loading *l, snarkplug_error *error)
+/* Task 0 starts the devices, and task 1 does the host's part of loading. Starting CUDA takes longer
+ * than reading the key, so the two overlap. */
+static snarkplug_status start_or_prepare(void *argument, size_t task, snarkplug_error *error)
 {
+    key_loader *l = argument;
     snarkplug_key *key = l->key;
+    if (task == 0) {
+        const snarkplug_status status =
+            engine_start(key->engine, core_seconds(key, l->proofs), &l->group, error);
+        l->started = true;
+        return status;
+    }
     TRY(row_index_build(&l->rows, &key->zkey, key->engine->pool, error));
-    TRY(verifying_key_copy(&key->verifier.key, &key->zkey, error));
-    verifier_prepare(&key->verifier, key->plan.often);
+    TRY(verifier_from_zkey(&key->verifier, &key->zkey, key->plan.often, error));
     TRY(blinder_init(&key->blinder, &key->verifier.key, &key->zkey, key->plan.often, error));
     fault_in_bases(l);
     return SNARKPLUG_OK;
 }
 
-/* Starting CUDA takes longer than reading the key, so the two overlap. */
-static snarkplug_status start_or_prepare(void *argument, size_t task, snarkplug_error *error)
-{
-    loading *l = argument;
-    if (task == 1)
-        return prepare_host(l, error);
-    const snarkplug_status status =
-        engine_start(l->key->engine, core_seconds(l->key, l->proofs), &l->group, error);
-    l->started = true;
-    return status;
-}
-
-static snarkplug_status place(loading *l, snarkplug_error *error)
+/* Puts the key on the loader's devices, and sends new proofs there. */
+static snarkplug_status make_resident(key_loader *l, snarkplug_error *error)
 {
     snarkplug_key *key = l->key;
-    placement *made = NULL;
-    TRY(placement_create(&key->zkey, &l->rows, l->group, key->plan, &made, error));
-    key->abandoned = atomic_exchange(&key->placement, made);
+    resident_key *made = NULL;
+    TRY(resident_key_load(&key->zkey, &l->rows, l->group, key->plan, &made, error));
+    key->abandoned = atomic_exchange(&key->resident, made);
     return SNARKPLUG_OK;
 }
 
-static snarkplug_status read_file(snarkplug_key *key, const snarkplug_key_args *args,
-                                  snarkplug_error *error)
+static snarkplug_status load(key_loader *l, const snarkplug_key_args *args, snarkplug_error *error)
 {
+    snarkplug_key *key = l->key;
+    snarkplug_engine *engine = key->engine;
+    const uint64_t begun = clock_nanoseconds();
     TRY(container_open(&key->input, &args->zkey, "the key", error));
     TRY(zkey_read(&key->zkey, &key->input, error));
+    /* A buffer is copied only once it is known to be a key, and is then read from the copy. */
     if (key->input.kind == INPUT_BORROWED && !(args->flags & SNARKPLUG_KEY_BORROW)) {
         TRY(input_keep(&key->input, error));
         TRY(zkey_read(&key->zkey, &key->input, error));
     }
     memcpy(key->header, key->zkey.header.data, key->zkey.header.size);
-    return zkey_check_header(&key->zkey, error);
-}
-
-static snarkplug_status load(loading *l, const snarkplug_key_args *args, snarkplug_error *error)
-{
-    snarkplug_engine *engine = l->key->engine;
-    const uint64_t begun = clock_nanoseconds();
-    TRY(read_file(l->key, args, error));
+    TRY(zkey_check_header(&key->zkey, error));
     TRY(run_together(2, start_or_prepare, l, error));
+
     const uint64_t started = clock_nanoseconds();
-    const snarkplug_status status = place(l, error);
+    const snarkplug_status status = make_resident(l, error);
     if (status != SNARKPLUG_OK) {
         TRY(engine_fall_back(engine, status, engine->proofs == 0, &l->group, error));
-        TRY(place(l, error));
+        TRY(make_resident(l, error));
     }
     engine_log(engine, SNARKPLUG_LOG_INFO, "%s: read and started in %.1f ms, loaded in %.1f ms",
-               l->key->zkey.name, (double)(started - begun) / 1e6,
+               key->zkey.name, (double)(started - begun) / 1e6,
                (double)(clock_nanoseconds() - started) / 1e6);
     return SNARKPLUG_OK;
 }
 
-static snarkplug_status check_arguments(snarkplug_engine *engine, const snarkplug_key_args *given,
-                                        snarkplug_key_args *args, snarkplug_error *error)
-{
-    TRY(engine_check(engine, error));
-    TRY(sized_read(args, sizeof *args, given, "args", error));
-    if (args->flags & ~(uint64_t)(SNARKPLUG_KEY_OFTEN | SNARKPLUG_KEY_BORROW | SNARKPLUG_KEY_SPLIT))
-        return FAIL(error, SNARKPLUG_UNSUPPORTED, "args->flags: unknown flag");
-    return SNARKPLUG_OK;
-}
-
-snarkplug_status key_load_share(snarkplug_engine *engine, const snarkplug_key_args *given,
+snarkplug_status key_load_shard(snarkplug_engine *engine, const snarkplug_key_args *given,
                                 uint32_t index, uint32_t count, snarkplug_key **key,
                                 snarkplug_error *error)
 {
     if (!key)
         return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "key is NULL");
     *key = NULL;
+    TRY(engine_check(engine, error));
     snarkplug_key_args args;
-    TRY(check_arguments(engine, given, &args, error));
-    loading l = {.key = calloc(1, sizeof *l.key)};
+    TRY(sized_read(&args, sizeof args, given, "args", error));
+    if (args.flags & ~(uint64_t)(SNARKPLUG_KEY_OFTEN | SNARKPLUG_KEY_BORROW | SNARKPLUG_KEY_SPLIT))
+        return FAIL(error, SNARKPLUG_UNSUPPORTED, "args->flags: unknown flag");
+
+    key_loader l = {.key = calloc(1, sizeof *l.key)};
     if (!l.key)
         return FAIL_MEMORY(error);
     l.key->engine = engine;
     l.proofs = args.flags & SNARKPLUG_KEY_OFTEN ? INFINITY
                : args.expected_proofs           ? (double)args.expected_proofs
                                                 : 1;
-    l.key->plan = (placement_plan){index, count, l.proofs >= PROOFS_WORTH_TABLES,
-                                   args.flags & SNARKPLUG_KEY_SPLIT};
+    l.key->plan =
+        (key_plan){index, count, l.proofs >= PROOFS_WORTH_TABLES, args.flags & SNARKPLUG_KEY_SPLIT};
     pthread_mutex_init(&l.key->moving, NULL);
     engine->keys++;
 
@@ -176,7 +166,7 @@ snarkplug_status snarkplug_key_load(snarkplug_engine *engine, const snarkplug_ke
                                     snarkplug_key **key, snarkplug_error *error)
 {
     ENSURE_ERROR(error);
-    return key_load_share(engine, args, 0, 1, key, error);
+    return key_load_shard(engine, args, 0, 1, key, error);
 }
 
 void snarkplug_key_free(snarkplug_key *key)
@@ -184,10 +174,10 @@ void snarkplug_key_free(snarkplug_key *key)
     if (!key || key->engine->process != getpid())
         return;
     /* Idle lanes hold this key's last witnesses, in vectors of its size. */
-    if (key->placement)
+    if (key->resident)
         engine_wipe_lanes(key->engine);
-    placement_free(key->placement);
-    placement_free(key->abandoned);
+    resident_key_free(key->resident);
+    resident_key_free(key->abandoned);
     blinder_free(&key->blinder);
     free(key->verifier.key.inputs);
     input_close(&key->input);
@@ -196,14 +186,20 @@ void snarkplug_key_free(snarkplug_key *key)
     free(key);
 }
 
+const snarkplug_verifier *snarkplug_key_verifier(const snarkplug_key *key)
+{
+    return key ? &key->verifier : NULL;
+}
+
 snarkplug_status key_check(const snarkplug_key *key, snarkplug_error *error)
 {
     return key ? engine_check(key->engine, error)
                : FAIL(error, SNARKPLUG_BAD_ARGUMENT, "key is NULL");
 }
 
-/* A copy that keeps times leaves them no help, but every ceremony changes the header. It is not
- * read through the mapping, which a writer may cut short at any moment. */
+/* `cp -p` can replace a key without changing its size or its time of writing. Every contribution
+ * changes the header, so that is compared too. It is not read through the mapping, which a writer
+ * may cut short at any moment. */
 snarkplug_status key_check_file(const snarkplug_key *key, snarkplug_error *error)
 {
     TRY(input_check_unchanged(&key->input, error));
@@ -219,21 +215,21 @@ snarkplug_status key_check_file(const snarkplug_key *key, snarkplug_error *error
     return SNARKPLUG_OK;
 }
 
-static snarkplug_status move_to_cpu(loading *l, snarkplug_status status, snarkplug_error *error)
+static snarkplug_status move_to_cpu(key_loader *l, snarkplug_status status, snarkplug_error *error)
 {
     snarkplug_key *key = l->key;
     TRY(engine_fall_back(key->engine, status, false, &l->group, error));
     TRY(key_check_file(key, error));
     TRY(row_index_build(&l->rows, &key->zkey, key->engine->pool, error));
-    return place(l, error);
+    return make_resident(l, error);
 }
 
-snarkplug_status key_fall_back(snarkplug_key *key, const placement *failed, snarkplug_status status,
-                               snarkplug_error *error)
+snarkplug_status key_fall_back(snarkplug_key *key, const resident_key *failed,
+                               snarkplug_status status, snarkplug_error *error)
 {
-    loading l = {.key = key, .group = failed->group};
+    key_loader l = {.key = key, .group = failed->group};
     pthread_mutex_lock(&key->moving);
-    status = key->placement == failed ? move_to_cpu(&l, status, error) : SNARKPLUG_OK;
+    status = key->resident == failed ? move_to_cpu(&l, status, error) : SNARKPLUG_OK;
     pthread_mutex_unlock(&key->moving);
     row_index_free(&l.rows);
     return status;

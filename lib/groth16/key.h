@@ -2,7 +2,9 @@
 #ifndef LIB_GROTH16_KEY_H
 #define LIB_GROTH16_KEY_H
 
-#include "lib/groth16/placement.h"
+#include "lib/engine/engine.h"
+#include "lib/groth16/blinding.h"
+#include "lib/groth16/resident_key.h"
 #include "lib/groth16/verifier.h"
 
 enum { MAX_HEADER_BYTES = 1024 };
@@ -14,11 +16,11 @@ struct snarkplug_key {
     uint8_t header[MAX_HEADER_BYTES]; /* Section 2, as it was loaded. */
     verifier verifier;
     blinder blinder;
-    placement_plan plan;
+    key_plan plan;
 
-    _Atomic(placement *) placement; /* Where new proofs go. */
-    placement *abandoned;           /* After a fallback; proofs may still be leaving it. */
-    pthread_mutex_t moving;
+    _Atomic(resident_key *) resident; /* Where new proofs go. */
+    resident_key *abandoned;          /* After a fallback; proofs may still be leaving it. */
+    pthread_mutex_t moving;           /* Held during a fallback. */
 };
 
 /* Refuses NULL, and a key inherited through a fork. */
@@ -29,7 +31,7 @@ snarkplug_status key_check_file(const snarkplug_key *key, snarkplug_error *error
 
 /* A proof on `failed` has ended in `status`. Where --fallback allows, this moves the key to the
  * CPU, once for all threads, and returns SNARKPLUG_OK. Otherwise it returns `status`. */
-snarkplug_status key_fall_back(snarkplug_key *key, const placement *failed, snarkplug_status status,
-                               snarkplug_error *error);
+snarkplug_status key_fall_back(snarkplug_key *key, const resident_key *failed,
+                               snarkplug_status status, snarkplug_error *error);
 
 #endif

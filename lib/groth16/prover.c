@@ -1,147 +1,185 @@
-/* A proof from start to end, and what follows each way in which it can fail. */
+/* snarkplug_prove. The algorithm is groth16_prove, in groth16.c. This file opens the witness for
+ * it, and decides what follows each way in which it can fail:
+ *
+ *     a device runs out of memory    once more, with that device to itself
+ *     the proof fails its checks     once more, to tell a bad witness from a faulty device
+ *     a device is lost or faulty     on another device, or else on the CPU */
 #include "lib/groth16/prover.h"
 
-#include "lib/groth16/attempt.h"
+#include "lib/base/sized.h"
+#include "lib/groth16/groth16.h"
+#include "lib/groth16/proof.h"
+#include "lib/groth16/sharded.h"
 #include "support/clock.h"
 
 #include <stdlib.h>
 
-typedef struct proving {
-    attempt attempt;
-    prove_trace *trace;
-    bool sums_only;
-    crew crew;
-    proof_sums total;
-} proving;
+/* A prover, and what it borrows for the length of one call. */
+typedef struct prove_call {
+    prover prover;
+    input_file witness_file;
+    bool compact_json;
+    uint64_t begun;
+} prove_call;
 
-static void add_point(const arith_group *g, uint8_t *total, const uint8_t *part)
+/* Checks the arguments and opens the witness. call_end is safe after a failure. */
+static snarkplug_status call_begin(prove_call *call, snarkplug_key *key,
+                                   const snarkplug_prove_args *given, snarkplug_error *error)
 {
-    points_add_bytes(g, total, total, part, 0, 1);
-}
+    call->begun = clock_nanoseconds();
+    TRY(key_check(key, error));
+    snarkplug_prove_args args;
+    TRY(sized_read(&args, sizeof args, given, "args", error));
+    const uint64_t known = SNARKPLUG_PROVE_BARE_WITNESS | SNARKPLUG_PROVE_COMPACT_JSON;
+    if (args.flags & ~known || args.verify > SNARKPLUG_VERIFY_OFF || args.reserved)
+        return FAIL(error, SNARKPLUG_UNSUPPORTED, "args: unknown flag or value");
+    TRY(key_check_file(key, error));
 
-void sums_add(const snarkplug_key *key, proof_sums *total, const proof_sums *part)
-{
-    const arith_curve *curve = key->zkey.curve;
-    /* Garbage stays garbage, for blinding to refuse. */
-    if (!sums_in_range(curve, total) || !sums_in_range(curve, part)) {
-        memset(total, 0xff, sizeof *total);
-        return;
-    }
-    add_point(&curve->g1, total->a, part->a);
-    add_point(&curve->g2, total->b, part->b);
-    add_point(&curve->g1, total->c, part->c);
-}
+    prover *p = &call->prover;
+    p->key = key;
+    p->file = &call->witness_file;
+    p->progress = (progress_hook){args.progress, args.progress_user};
+    p->verify = args.verify ? args.verify == SNARKPLUG_VERIFY_ON : key->engine->settings.verify;
+    call->compact_json = args.flags & SNARKPLUG_PROVE_COMPACT_JSON;
 
-static snarkplug_status compute_sums(proving *p, snarkplug_error *error)
-{
-    attempt *a = &p->attempt;
-    const share_job job = {.witness = &a->witness,
-                           .progress = {a->args.progress, a->args.progress_user},
-                           .blinder = &a->key->blinder,
-                           .secrets = p->sums_only ? NULL : &a->secrets,
-                           .trace = p->trace};
-    const snarkplug_status status = crew_run(&p->crew, &job, error);
-    TRY(attempt_check_files(a, error));
-    TRY(status);
-    p->total = p->crew.sums[0];
-    for (uint32_t i = 1; i < p->crew.count; i++)
-        sums_add(a->key, &p->total, &p->crew.sums[i]);
+    TRY(container_open(&call->witness_file, &args.witness, "the witness", error));
+    TRY(args.flags & SNARKPLUG_PROVE_BARE_WITNESS
+            ? wtns_read_bare(&p->witness, p->file, key->zkey.curve, error)
+            : wtns_read(&p->witness, p->file, error));
+    TRY(wtns_check_fits(&p->witness, &key->zkey, error));
+    TRY(proof_create(&p->proof, &key->zkey, &p->witness, error));
+    proof_times(p->proof)->witness_ns = clock_nanoseconds() - call->begun;
     return SNARKPLUG_OK;
 }
 
-static snarkplug_status blame_differences(const crew *c, const proof_sums *earlier,
-                                          snarkplug_error *error)
+/* Wipes the secrets. If `status` is a success, it also writes the JSON and hands the proof to
+ * `*proof`, unless that is NULL. */
+static snarkplug_status call_end(prove_call *call, snarkplug_status status, snarkplug_proof **proof,
+                                 snarkplug_error *error)
 {
-    snarkplug_status status = SNARKPLUG_UNSATISFIED;
-    for (uint32_t i = 0; i < c->count; i++) {
-        if (memcmp(&c->sums[i], &earlier[i], sizeof *earlier) == 0)
-            continue;
-        device *d = c->shares[i].device;
-        status = FAIL(error, SNARKPLUG_DEVICE_LOST,
-                      "%s: device %u is faulty: it gave two different results for one witness",
-                      d->table->name, d->index);
-        device_condemn(d, error->text);
+    prover *p = &call->prover;
+    input_close(&call->witness_file);
+    explicit_bzero(&p->secrets, sizeof p->secrets);
+    explicit_bzero(&p->sums, sizeof p->sums);
+    explicit_bzero(p->shards, p->shard_count * sizeof *p->shards);
+
+    if (proof && status == SNARKPLUG_OK)
+        status = proof_encode(p->proof, &p->points, call->compact_json, error);
+    if (proof)
+        *proof = status == SNARKPLUG_OK ? p->proof : NULL;
+    if (!proof || !*proof) {
+        snarkplug_proof_free(p->proof);
+        return status;
     }
-    return status;
+    snarkplug_times *t = proof_times(*proof);
+    t->total_ns = clock_nanoseconds() - call->begun;
+    t->prove_ns = t->total_ns - t->queue_ns - t->witness_ns - t->verify_ns;
+    return SNARKPLUG_OK;
 }
 
-/* The sums are a function of the key and the witness. So if the same devices give the same ones
- * again, the inputs are at fault, and otherwise a device is. */
-static snarkplug_status repeat_and_blame(proving *p, snarkplug_error *error)
+/* groth16_prove, where each device that runs out of memory gets one more try, with no other proof
+ * beside this one. */
+static snarkplug_status prove_within_memory(prover *p, snarkplug_error *error)
 {
-    snarkplug_engine *engine = p->attempt.key->engine;
+    for (uint32_t i = 0; i < p->shard_count; i++)
+        p->shards[i].alone = false;
+    for (;;) {
+        const snarkplug_status status = groth16_prove(p, error);
+        bool again = false;
+        for (uint32_t i = 0; status == SNARKPLUG_OUT_OF_MEMORY && i < p->shard_count; i++) {
+            shard_work *w = &p->shards[i];
+            if (w->status != SNARKPLUG_OUT_OF_MEMORY)
+                continue;
+            if (w->alone) {
+                shard_explain_shortage(w->shard, error);
+                return status;
+            }
+            again = w->alone = true;
+        }
+        if (!again)
+            return status;
+    }
+}
+
+/* The proof has failed its checks, as `error` says. The sums are a function of the key and the
+ * witness. So if the same devices give the same sums again, the inputs are at fault and the failure
+ * stands. A device that gives other sums is faulty, and the status is SNARKPLUG_DEVICE_LOST. */
+static snarkplug_status repeat_and_blame(prover *p, snarkplug_error *error)
+{
+    snarkplug_engine *engine = p->key->engine;
     engine->retries++;
     engine_log(engine, SNARKPLUG_LOG_INFO, "%s: the proof failed its checks, and is repeated",
-               p->attempt.witness.name);
-    const size_t bytes = p->crew.count * sizeof(proof_sums);
+               p->witness.name);
+    const size_t bytes = p->shard_count * sizeof(proof_sums);
     proof_sums *earlier = malloc(bytes);
     if (!earlier)
         return FAIL_MEMORY(error);
-    memcpy(earlier, p->crew.sums, bytes);
-    snarkplug_status status = compute_sums(p, error);
-    if (status == SNARKPLUG_OK)
-        status = blame_differences(&p->crew, earlier, error);
+    for (uint32_t i = 0; i < p->shard_count; i++)
+        earlier[i] = p->shards[i].sums;
+
+    const snarkplug_error first_failure = *error;
+    p->sums_only = true;
+    snarkplug_status status = prove_within_memory(p, error);
+    p->sums_only = false;
+    if (status == SNARKPLUG_OK) {
+        status = FAIL(error, SNARKPLUG_UNSATISFIED, "%s", first_failure.text);
+        for (uint32_t i = 0; i < p->shard_count; i++) {
+            if (memcmp(&p->shards[i].sums, &earlier[i], sizeof *earlier) == 0)
+                continue;
+            device *d = p->shards[i].shard->device;
+            status = FAIL(error, SNARKPLUG_DEVICE_LOST,
+                          "%s: device %u is faulty: it gave two different results for one witness",
+                          d->table->name, d->index);
+            device_condemn(d, error->text);
+        }
+    }
     explicit_bzero(earlier, bytes);
     free(earlier);
     return status;
 }
 
-static snarkplug_status prove_on_crew(proving *p, snarkplug_error *error)
-{
-    TRY(compute_sums(p, error));
-    if (p->sums_only)
-        return SNARKPLUG_OK;
-    const snarkplug_status status = attempt_finish(&p->attempt, &p->total, error);
-    if (status != SNARKPLUG_UNSATISFIED)
-        return status;
-    const snarkplug_error first = *error;
-    const snarkplug_status verdict = repeat_and_blame(p, error);
-    return verdict == SNARKPLUG_UNSATISFIED ? FAIL(error, verdict, "%s", first.text) : verdict;
-}
-
 /* Each further round follows the loss of a device or the one fallback, so the loop ends. */
-static snarkplug_status prove_somewhere(proving *p, snarkplug_error *error)
+static snarkplug_status prove_with_recovery(prover *p, snarkplug_error *error)
 {
-    snarkplug_key *key = p->attempt.key;
     for (;;) {
-        placement *where = key->placement;
-        crew_choose(&p->crew, where);
-        const snarkplug_status status = prove_on_crew(p, error);
-        explicit_bzero(p->crew.sums, p->crew.count * sizeof(proof_sums));
+        resident_key *resident = p->key->resident;
+        explicit_bzero(p->shards, p->shard_count * sizeof *p->shards);
+        const key_shard *chosen = resident_key_choose(resident, &p->shard_count);
+        for (uint32_t i = 0; i < p->shard_count; i++)
+            p->shards[i].shard = &chosen[i];
+        p->workers = resident->workers;
+
+        snarkplug_status status = prove_within_memory(p, error);
+        if (status == SNARKPLUG_UNSATISFIED)
+            status = repeat_and_blame(p, error);
         if (status != SNARKPLUG_DEVICE_LOST && status != SNARKPLUG_COMPILE_FAILED)
             return status;
-        if (status == SNARKPLUG_COMPILE_FAILED || !placement_usable(where))
-            TRY(key_fall_back(key, where, status, error));
+        if (status == SNARKPLUG_COMPILE_FAILED || !resident_key_usable(resident))
+            TRY(key_fall_back(p->key, resident, status, error));
     }
 }
 
-static snarkplug_status prove_whole(proving *p, snarkplug_key *key,
-                                    const snarkplug_prove_args *args, snarkplug_error *error)
+snarkplug_status prove_profiled(snarkplug_key *key, const snarkplug_prove_args *args,
+                                stage_profile *profile, snarkplug_proof **proof,
+                                snarkplug_error *error)
 {
-    TRY(attempt_begin(&p->attempt, key, args, error));
-    if (!p->sums_only && key->plan.count != 1)
-        return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "one share of a key cannot make a whole proof");
-    return prove_somewhere(p, error);
-}
-
-snarkplug_status prove_traced(snarkplug_key *key, const snarkplug_prove_args *args,
-                              prove_trace *trace, snarkplug_proof **proof, snarkplug_error *error)
-{
-    const uint64_t begun = clock_nanoseconds();
     if (!proof)
         return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "proof is NULL");
-    if (trace)
-        trace->stage_count = 0;
-    proving p = {.trace = trace};
-    const snarkplug_status status =
-        attempt_end(&p.attempt, prove_whole(&p, key, args, error), proof);
-    explicit_bzero(&p.total, sizeof p.total);
-    if (key)
-        atomic_fetch_add(status == SNARKPLUG_OK ? &key->engine->proofs : &key->engine->failures, 1);
-    if (trace) {
-        trace->verify_ns = p.attempt.verify_ns;
-        trace->prove_ns = clock_nanoseconds() - begun - trace->verify_ns;
-    }
+    if (profile)
+        profile->count = 0;
+    prove_call call = {.prover.profile = profile};
+    snarkplug_status status = call_begin(&call, key, args, error);
+    if (status == SNARKPLUG_OK && key->plan.count != 1)
+        status =
+            FAIL(error, SNARKPLUG_BAD_ARGUMENT, "one shard of a key cannot make a whole proof");
+    if (status == SNARKPLUG_OK)
+        status = prove_with_recovery(&call.prover, error);
+    status = call_end(&call, status, proof, error);
+
+    if (status == SNARKPLUG_OK)
+        key->engine->proofs++;
+    else if (key)
+        engine_count_failure(key->engine, status);
     return status;
 }
 
@@ -149,27 +187,34 @@ snarkplug_status snarkplug_prove(snarkplug_key *key, const snarkplug_prove_args 
                                  snarkplug_proof **proof, snarkplug_error *error)
 {
     ENSURE_ERROR(error);
-    return prove_traced(key, args, NULL, proof, error);
+    return prove_profiled(key, args, NULL, proof, error);
 }
 
-snarkplug_status prove_share(snarkplug_key *key, const snarkplug_prove_args *args, proof_sums *sums,
+/* ---- One proof by several processes ------------------------------------------------------ */
+
+snarkplug_status prove_shard(snarkplug_key *key, const snarkplug_prove_args *args, proof_sums *sums,
                              snarkplug_error *error)
 {
-    proving p = {.sums_only = true};
-    const snarkplug_status status =
-        attempt_end(&p.attempt, prove_whole(&p, key, args, error), NULL);
-    *sums = p.total;
-    explicit_bzero(&p.total, sizeof p.total);
-    return status;
+    prove_call call = {.prover.sums_only = true};
+    snarkplug_status status = call_begin(&call, key, args, error);
+    if (status == SNARKPLUG_OK)
+        status = prove_with_recovery(&call.prover, error);
+    *sums = call.prover.sums;
+    return call_end(&call, status, NULL, error);
 }
 
-snarkplug_status prove_finish(snarkplug_key *key, const snarkplug_prove_args *args,
-                              const proof_sums *sums, snarkplug_proof **proof,
-                              snarkplug_error *error)
+void sums_add(const snarkplug_key *key, proof_sums *total, const proof_sums *part)
 {
-    attempt a;
-    snarkplug_status status = attempt_begin(&a, key, args, error);
+    sums_accumulate(key->zkey.curve, total, part);
+}
+
+snarkplug_status prove_from_sums(snarkplug_key *key, const snarkplug_prove_args *args,
+                                 const proof_sums *sums, snarkplug_proof **proof,
+                                 snarkplug_error *error)
+{
+    prove_call call = {.prover.sums = *sums};
+    snarkplug_status status = call_begin(&call, key, args, error);
     if (status == SNARKPLUG_OK)
-        status = attempt_finish(&a, sums, error);
-    return attempt_end(&a, status, proof);
+        status = groth16_finish(&call.prover, error);
+    return call_end(&call, status, proof, error);
 }

@@ -1,7 +1,10 @@
 #include "lib/groth16/verifier.h"
 
 #include "lib/base/sized.h"
+#include "lib/formats/wtns.h"
 
+#include <inttypes.h>
+#include <stddef.h>
 #include <stdlib.h>
 
 snarkplug_status verifying_key_copy(verifying_key *key, const zkey *source, snarkplug_error *error)
@@ -30,25 +33,36 @@ void verifier_prepare(verifier *v, bool often)
         pairing_product(curve, &v->alpha_beta, &(pairing_term){&v->key.alpha, &v->beta}, 1);
 }
 
-static void sum_inputs(const verifying_key *key, const uint8_t *publics, arith_affine *result)
+snarkplug_status verifier_from_zkey(verifier *v, const zkey *source, bool often,
+                                    snarkplug_error *error)
 {
-    const arith_group *g = &key->curve->g1;
-    arith_point sum;
-    point_sum_of_multiples(g, &sum, key->inputs + g->point_bytes, publics, key->publics);
-    affine_from_bytes(g, result, key->inputs);
-    point_add_affine(g, &sum, &sum, result);
-    point_to_affine(g, result, &sum);
+    TRY(verifying_key_copy(&v->key, source, error));
+    v->wires = source->wires;
+    verifier_prepare(v, often);
+    return SNARKPLUG_OK;
 }
 
-/* e(A, B) * e(-inputs, gamma) * e(-C, delta) = e(alpha, beta) */
+/* Groth's equation (ePrint 2016/260, section 3.2). With the public signals x_1 to x_l, the key's
+ * points IC_0 to IC_l, and I = IC_0 + sum of x_i IC_i:
+ *
+ *     e(A, B) e(-I, gamma) e(-C, delta) = e(alpha, beta)
+ *
+ * Where the right side is not known yet, it joins the product as e(-alpha, beta), so that one final
+ * exponentiation serves all four pairings. */
 bool verifier_accepts(const verifier *v, const uint8_t *publics, const proof_points *proof)
 {
     const arith_curve *curve = v->key.curve;
+    const arith_group *g1 = &curve->g1;
     arith_affine inputs, c, alpha;
-    sum_inputs(&v->key, publics, &inputs);
-    affine_negate(&curve->g1, &inputs, &inputs);
-    affine_negate(&curve->g1, &c, &proof->c);
-    affine_negate(&curve->g1, &alpha, &v->key.alpha);
+    arith_point sum;
+    point_sum_of_multiples(g1, &sum, v->key.inputs + g1->point_bytes, publics, v->key.publics);
+    affine_from_bytes(g1, &inputs, v->key.inputs);
+    point_add_affine(g1, &sum, &sum, &inputs);
+    point_to_affine(g1, &inputs, &sum);
+
+    affine_negate(g1, &inputs, &inputs);
+    affine_negate(g1, &c, &proof->c);
+    affine_negate(g1, &alpha, &v->key.alpha);
     pairing_lines b;
     pairing_prepare(curve, &b, &proof->b);
 
@@ -60,19 +74,172 @@ bool verifier_accepts(const verifier *v, const uint8_t *publics, const proof_poi
                                : fq12_is_one(curve, &product);
 }
 
-static snarkplug_status verify_texts(verifier *v, const snarkplug_verify_args *args,
-                                     uint8_t **publics, snarkplug_error *error)
+static bool is_given(const snarkplug_source *source)
 {
-    proof_points proof;
-    TRY(json_read_key(&v->key, &args->verification_key, error));
-    TRY(json_read_publics(publics, &v->key, &args->publics, error));
-    TRY(json_read_proof(&proof, &v->key, &args->proof, error));
-    verifier_prepare(v, false);
-    if (!verifier_accepts(v, *publics, &proof))
-        return FAIL(error, SNARKPLUG_INVALID_PROOF,
-                    "%s: not a valid proof for this key and these public signals",
-                    args->proof.path ? args->proof.path : "the proof");
+    return source->path || source->data;
+}
+
+static snarkplug_status read_zkey(verifier *v, const snarkplug_source *source,
+                                  snarkplug_error *error)
+{
+    input_file input;
+    zkey key;
+    snarkplug_status status = container_open(&input, source, "the key", error);
+    if (status == SNARKPLUG_OK)
+        status = zkey_read(&key, &input, error);
+    if (status == SNARKPLUG_OK)
+        status = zkey_check_header(&key, error);
+    if (status == SNARKPLUG_OK)
+        status = verifier_from_zkey(v, &key, true, error);
+    if (status == SNARKPLUG_OK)
+        status = input_check_unchanged(&input, error);
+    input_close(&input);
+    return status;
+}
+
+snarkplug_status snarkplug_verifier_load(const snarkplug_verifier_args *given,
+                                         snarkplug_verifier **loaded, snarkplug_error *error)
+{
+    ENSURE_ERROR(error);
+    if (!loaded)
+        return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "verifier is NULL");
+    *loaded = NULL;
+    snarkplug_verifier_args args;
+    TRY(sized_read(&args, sizeof args, given, "args", error));
+    const bool from_zkey = is_given(&args.zkey);
+    if (from_zkey == is_given(&args.verification_key))
+        return FAIL(error, SNARKPLUG_BAD_ARGUMENT,
+                    "args: give exactly one of verification_key and zkey");
+    verifier *v = calloc(1, sizeof *v);
+    if (!v)
+        return FAIL_MEMORY(error);
+    const snarkplug_status status = from_zkey
+                                        ? read_zkey(v, &args.zkey, error)
+                                        : json_read_key(&v->key, &args.verification_key, error);
+    if (status != SNARKPLUG_OK) {
+        snarkplug_verifier_free(v);
+        return status;
+    }
+    if (!from_zkey)
+        verifier_prepare(v, true);
+    *loaded = v;
     return SNARKPLUG_OK;
+}
+
+void snarkplug_verifier_free(snarkplug_verifier *v)
+{
+    if (v)
+        free(v->key.inputs);
+    free(v);
+}
+
+static snarkplug_status check_equation(const verifier *v, const uint8_t *publics,
+                                       const proof_points *proof, const char *name,
+                                       snarkplug_error *error)
+{
+    if (verifier_accepts(v, publics, proof))
+        return SNARKPLUG_OK;
+    return FAIL(error, SNARKPLUG_INVALID_PROOF,
+                "%s: not a valid proof for this key and these public signals",
+                name ? name : "the proof");
+}
+
+/* Refuses a witness of another circuit, and one whose public wires are not `publics`. */
+static snarkplug_status match_witness(const verifier *v, const input_file *input,
+                                      const uint8_t *publics, snarkplug_error *error)
+{
+    wtns witness;
+    TRY(wtns_read(&witness, input, error));
+    /* A key from JSON only shows that the circuit has wire 0 and the publics. */
+    const uint64_t least = v->key.publics + 1;
+    const uint64_t wires = v->wires ? v->wires : witness.count > least ? witness.count : least;
+    const zkey shape = {
+        .name = "the verification key", .curve = v->key.curve, .wires = (uint32_t)wires};
+    TRY(wtns_check_fits(&witness, &shape, error));
+    if (memcmp(publics, witness.values + SPLUG_SCALAR_BYTES, v->key.publics * SPLUG_SCALAR_BYTES))
+        return FAIL(error, SNARKPLUG_INVALID_PROOF, "%s has other public signals than the proof",
+                    witness.name);
+    return SNARKPLUG_OK;
+}
+
+snarkplug_status snarkplug_verify_json(const snarkplug_verifier *v,
+                                       const snarkplug_verify_json_args *given,
+                                       snarkplug_error *error)
+{
+    ENSURE_ERROR(error);
+    if (!v)
+        return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "verifier is NULL");
+    snarkplug_verify_json_args args;
+    TRY(sized_read(&args, sizeof args, given, "args", error));
+    uint8_t *publics = NULL;
+    proof_points proof;
+    input_file witness = {0};
+    snarkplug_status status = json_read_publics(&publics, &v->key, &args.publics, error);
+    if (status == SNARKPLUG_OK)
+        status = json_read_proof(&proof, &v->key, &args.proof, error);
+    if (status == SNARKPLUG_OK && is_given(&args.witness)) {
+        status = container_open(&witness, &args.witness, "the witness", error);
+        if (status == SNARKPLUG_OK)
+            status = match_witness(v, &witness, publics, error);
+    }
+    if (status == SNARKPLUG_OK)
+        status = check_equation(v, publics, &proof, args.proof.path, error);
+    input_close(&witness);
+    free(publics);
+    return status;
+}
+
+/* Takes the plain coordinates of a point off the front of `*bytes`. All zeros is infinity. */
+static snarkplug_status take_point(const arith_group *g, const uint8_t **bytes, const char *name,
+                                   arith_affine *point, snarkplug_error *error)
+{
+    const arith_field *f = g->field;
+    const uint8_t *x = *bytes, *y = x + f->bytes;
+    *bytes += g->point_bytes;
+    point_verdict verdict = POINT_OUT_OF_RANGE;
+    if (field_in_range(f, x) && field_in_range(f, y)) {
+        uint8_t encoded[MAX_POINT_BYTES];
+        *point = (arith_affine){0};
+        field_from_plain(f, point->x, x);
+        field_from_plain(f, point->y, y);
+        affine_to_bytes(g, encoded, point);
+        verdict = point_check_bytes(g, encoded);
+    }
+    if (verdict == POINT_VALID)
+        return SNARKPLUG_OK;
+    return FAIL(error, SNARKPLUG_INVALID_PROOF, "the proof: %s %s", name,
+                point_verdict_text(verdict));
+}
+
+snarkplug_status snarkplug_verify_points(const snarkplug_verifier *v, const snarkplug_proof *proof,
+                                         snarkplug_error *error)
+{
+    ENSURE_ERROR(error);
+    if (!v || !proof)
+        return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "%s is NULL", v ? "proof" : "verifier");
+    if (proof->size < offsetof(snarkplug_proof, times))
+        return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "proof->size is not the size of the struct");
+    if (!proof->points || (proof->public_count && !proof->publics))
+        return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "proof->points or proof->publics is NULL");
+    const arith_curve *curve = v->key.curve;
+    if (proof->curve != curve->id || proof->coordinate_bytes != curve->fq.bytes)
+        return FAIL(error, SNARKPLUG_BAD_INPUT,
+                    "the proof is not for %s, the curve of the verification key", curve->name);
+    if (proof->public_count != v->key.publics)
+        return FAIL(error, SNARKPLUG_BAD_INPUT,
+                    "the proof has %" PRIu64 " public signals, but the verification key takes "
+                    "%" PRIu64,
+                    proof->public_count, v->key.publics);
+    for (uint64_t i = 0; i < proof->public_count; i++)
+        if (!field_in_range(&curve->fr, proof->publics + i * SPLUG_SCALAR_BYTES))
+            return FAIL(error, SNARKPLUG_INVALID_PROOF,
+                        "the proof: signal %" PRIu64 " is not below the field's order r", i);
+    proof_points points;
+    const uint8_t *bytes = proof->points;
+    TRY(take_point(&curve->g1, &bytes, "A", &points.a, error));
+    TRY(take_point(&curve->g2, &bytes, "B", &points.b, error));
+    TRY(take_point(&curve->g1, &bytes, "C", &points.c, error));
+    return check_equation(v, proof->publics, &points, NULL, error);
 }
 
 snarkplug_status snarkplug_verify(const snarkplug_verify_args *given, snarkplug_error *error)
@@ -80,13 +247,16 @@ snarkplug_status snarkplug_verify(const snarkplug_verify_args *given, snarkplug_
     ENSURE_ERROR(error);
     snarkplug_verify_args args;
     TRY(sized_read(&args, sizeof args, given, "args", error));
-    verifier *v = malloc(sizeof *v);
+    verifier *v = calloc(1, sizeof *v);
     if (!v)
         return FAIL_MEMORY(error);
-    uint8_t *publics = NULL;
-    const snarkplug_status status = verify_texts(v, &args, &publics, error);
-    free(publics);
-    free(v->key.inputs);
-    free(v);
+    snarkplug_status status = json_read_key(&v->key, &args.verification_key, error);
+    if (status == SNARKPLUG_OK) {
+        const snarkplug_verify_json_args texts = {
+            .size = sizeof texts, .publics = args.publics, .proof = args.proof};
+        verifier_prepare(v, false);
+        status = snarkplug_verify_json(v, &texts, error);
+    }
+    snarkplug_verifier_free(v);
     return status;
 }

@@ -38,7 +38,7 @@ SNARKPLUG_API const char *snarkplug_version(void);
 typedef uint32_t snarkplug_status;
 enum {
     SNARKPLUG_OK = 0,
-    SNARKPLUG_INVALID_PROOF = 1, /* From snarkplug_verify alone. */
+    SNARKPLUG_INVALID_PROOF = 1, /* Only from the calls that verify. */
     SNARKPLUG_BAD_ARGUMENT = 2,  /* Also a bad option or variable. */
     SNARKPLUG_UNSUPPORTED = 3,
     SNARKPLUG_IO_FAILED = 4,      /* A file could not be read or written. */
@@ -57,6 +57,12 @@ enum {
     SNARKPLUG_QUEUE_FULL = 17, /* These two come only from snarkplug_queue.h. */
     SNARKPLUG_TIMED_OUT = 18
 };
+
+/* Every status is below this, now and in later versions. */
+enum { SNARKPLUG_STATUS_SLOTS = 64 };
+
+/* The status's name in lower case and without the prefix, such as "bad_input"; or "unknown". */
+SNARKPLUG_API const char *snarkplug_status_name(snarkplug_status status);
 
 /* Never grows, and needs no setting up. */
 typedef struct snarkplug_error {
@@ -157,6 +163,9 @@ typedef struct snarkplug_health {
     uint64_t key_cache_hits; /* These three describe librapidsnark's cache, and are 0 elsewhere. */
     uint64_t key_cache_misses;
     uint64_t key_cache_bytes;
+    uint32_t threads;      /* Of the host, that the engine may use. */
+    uint32_t lanes_in_use; /* By proofs and ceremonies, at this moment. */
+    uint64_t failures_by_status[SNARKPLUG_STATUS_SLOTS]; /* They add up to `failures`. */
 } snarkplug_health;
 
 /* Starts nothing and waits for no proof. */
@@ -180,7 +189,7 @@ enum {
     SNARKPLUG_KEY_OFTEN = 1,
     /* The caller's buffer stays valid and unchanged until the key is freed, so it is not copied. */
     SNARKPLUG_KEY_BORROW = 2,
-    /* With several devices, each holds a share of the key and every proof runs on all of them.
+    /* With several devices, each holds a shard of the key and every proof runs on all of them.
      * Otherwise each holds the whole key, and a proof takes the least busy one. */
     SNARKPLUG_KEY_SPLIT = 4
 };
@@ -237,6 +246,17 @@ typedef struct snarkplug_prove_args {
     uint32_t reserved; /* 0. */
 } snarkplug_prove_args;
 
+/* Where the time of one proof went, in nanoseconds on the clock. Made and sized by the library. The
+ * phases do not overlap, they include any repeats, and they add up to `total_ns`. */
+typedef struct snarkplug_times {
+    uint64_t size;
+    uint64_t total_ns;
+    uint64_t queue_ns;   /* Waiting for its turn and for a lane. */
+    uint64_t witness_ns; /* Opening the witness, and checking that it fits the key. */
+    uint64_t prove_ns;   /* The work on the devices, blinding, and writing the JSON. */
+    uint64_t verify_ns;  /* Self-verification; 0 where it is off. */
+} snarkplug_times;
+
 /* Made and sized by the library. Numbers are little-endian and in plain form. */
 typedef struct snarkplug_proof {
     uint64_t size;
@@ -247,6 +267,7 @@ typedef struct snarkplug_proof {
     uint64_t public_count;
     uint32_t curve;
     uint32_t coordinate_bytes; /* 32 or 48. */
+    const snarkplug_times *times;
 } snarkplug_proof;
 
 /* Blocks. Callers beyond the number of lanes wait, and are served in order of arrival. */
@@ -270,6 +291,43 @@ typedef struct snarkplug_verify_args {
  * well formed and fails; that covers a number out of range and a point outside its group. */
 SNARKPLUG_API snarkplug_status snarkplug_verify(const snarkplug_verify_args *args,
                                                 snarkplug_error *error);
+
+/* A verification key that is parsed, checked and prepared once, for many proofs. It needs no
+ * engine, and any number of threads may use it at once. */
+typedef struct snarkplug_verifier snarkplug_verifier;
+
+/* Give exactly one of the two. */
+typedef struct snarkplug_verifier_args {
+    uint64_t size;
+    snarkplug_source verification_key; /* snarkjs's JSON. */
+    snarkplug_source zkey;             /* Only its header and its public inputs' points are read. */
+} snarkplug_verifier_args;
+
+SNARKPLUG_API snarkplug_status snarkplug_verifier_load(const snarkplug_verifier_args *args,
+                                                       snarkplug_verifier **verifier,
+                                                       snarkplug_error *error);
+SNARKPLUG_API void snarkplug_verifier_free(snarkplug_verifier *verifier);
+
+/* The verifier that a loaded key holds. It lasts as long as the key. NULL for a NULL key. */
+SNARKPLUG_API const snarkplug_verifier *snarkplug_key_verifier(const snarkplug_key *key);
+
+typedef struct snarkplug_verify_json_args {
+    uint64_t size;
+    snarkplug_source publics;
+    snarkplug_source proof;
+    /* Optional: a .wtns. The proof then counts as valid only if its public signals are those of
+     * this witness, which shows that the witness need not be proved again. */
+    snarkplug_source witness;
+} snarkplug_verify_json_args;
+
+/* These two answer as snarkplug_verify does. The second reads the points, the publics and their
+ * sizes, and none of the texts. A program may fill in such a proof for itself. */
+SNARKPLUG_API snarkplug_status snarkplug_verify_json(const snarkplug_verifier *verifier,
+                                                     const snarkplug_verify_json_args *args,
+                                                     snarkplug_error *error);
+SNARKPLUG_API snarkplug_status snarkplug_verify_points(const snarkplug_verifier *verifier,
+                                                       const snarkplug_proof *proof,
+                                                       snarkplug_error *error);
 
 /* ---- Powers of tau ---------------------------------------------------------------------- */
 

@@ -20,8 +20,8 @@ set(compile ${FUZZ_COMPILER} -std=gnu17 -O1 -g1 -fsanitize=fuzzer,address,undefi
 
 # Each object depends on lib_core, which is rebuilt when any of these sources or headers changes.
 foreach(source base/input formats/container formats/curves formats/json_read formats/json_write
-        formats/number formats/ptau formats/row_index formats/wtns formats/zkey groth16/attempt
-        groth16/key groth16/verifier)
+        formats/number formats/ptau formats/row_index formats/wtns formats/zkey groth16/proof
+        groth16/prover groth16/key groth16/verifier)
     string(REPLACE / _ object ${source}.o)
     add_custom_command(OUTPUT ${object} COMMAND ${compile} -c ${root}/lib/${source}.c -o ${object}
                        DEPENDS lib_core VERBATIM)

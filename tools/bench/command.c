@@ -16,8 +16,7 @@ static snarkplug_status start(bench_request *r, scope *model, snarkplug_error *e
 {
     device_group *group = NULL;
     TRY(snarkplug_engine_open(&r->call->options, &r->engine, error));
-    TRY(engine_start(r->engine, INFINITY, &group, error));
-    r->engine->settings.fallback = SNARKPLUG_FALLBACK_NEVER;
+    TRY(engine_pin(r->engine, &group, error));
     if (group->count > 1 && cli_value(r->call, "op"))
         return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "--op runs on one device");
     model->subject = (instance){.table = group->devices->table, .context = group->devices->context};

@@ -1,6 +1,7 @@
 #include "tools/bench/proofs.h"
 
 #include "lib/groth16/key.h"
+#include "lib/groth16/prover.h"
 #include "support/clock.h"
 #include "tools/bench/report.h"
 
@@ -11,10 +12,12 @@ typedef struct timed_proof {
     json_t *report;
 } timed_proof;
 
-static snarkplug_status prove_once(const timed_proof *p, prove_trace *trace, snarkplug_error *error)
+static snarkplug_status prove_once(const timed_proof *p, stage_profile *profile,
+                                   snarkplug_times *times, snarkplug_error *error)
 {
     snarkplug_proof *proof = NULL;
-    TRY(prove_traced(p->key, &p->args, trace, &proof, error));
+    TRY(prove_profiled(p->key, &p->args, profile, &proof, error));
+    *times = *proof->times;
     snarkplug_proof_free(proof);
     return SNARKPLUG_OK;
 }
@@ -42,14 +45,14 @@ static snarkplug_status load(timed_proof *p, const snarkplug_source *key, snarkp
 
 static snarkplug_status time_runs(const timed_proof *p, snarkplug_error *error)
 {
-    prove_trace trace = {0};
-    TRY(prove_once(p, &trace, error));
-    report_real(p->report, "first_ms", milliseconds(trace.prove_ns));
+    snarkplug_times t;
+    TRY(prove_once(p, NULL, &t, error));
+    report_real(p->report, "first_ms", milliseconds(t.total_ns - t.verify_ns));
     double times[MAX_RUNS], verify_times[MAX_RUNS];
     for (uint64_t i = 0; i < p->request->runs; i++) {
-        TRY(prove_once(p, &trace, error));
-        times[i] = milliseconds(trace.prove_ns);
-        verify_times[i] = milliseconds(trace.verify_ns);
+        TRY(prove_once(p, NULL, &t, error));
+        times[i] = milliseconds(t.total_ns - t.verify_ns);
+        verify_times[i] = milliseconds(t.verify_ns);
     }
     report_runs(p->report, times, p->request->runs);
     report_real(p->report, "verify_ms", median_of(verify_times, p->request->runs));
@@ -60,9 +63,10 @@ static snarkplug_status measure(const timed_proof *p, snarkplug_error *error)
 {
     TRY(time_runs(p, error));
     report_device(p->report, p->request->engine);
-    prove_trace trace = {.profile = true};
-    TRY(prove_once(p, &trace, error));
-    const double stages_ms = report_stages(p->report, trace.stages, trace.stage_count);
+    stage_profile profile;
+    snarkplug_times ignored;
+    TRY(prove_once(p, &profile, &ignored, error));
+    const double stages_ms = report_stages(p->report, profile.stages, profile.count);
     return p->request->seconds
                ? bench_throughput(p->request, p->key, &p->args, stages_ms, p->report, error)
                : SNARKPLUG_OK;

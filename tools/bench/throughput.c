@@ -29,8 +29,8 @@ static void watch_lanes(throughput *f)
     const device_group *group = f->engine->latest;
     while (goes_on(f)) {
         nanosleep(&(struct timespec){.tv_nsec = SAMPLE_NANOSECONDS}, NULL);
-        for (uint32_t i = 0; i < group->count; i++, f->samples++)
-            f->occupied += lanes_load(&group->devices[i]).lent > 0;
+        f->samples += group->count;
+        f->occupied += engine_busy_devices(f->engine);
     }
 }
 

@@ -1,7 +1,8 @@
 /* `inspect` builds one JSON object, and prints either that or its members as lines. */
 #include "lib/engine/engine.h"
 #include "lib/formats/ptau.h"
-#include "lib/groth16/share.h"
+#include "lib/formats/wtns.h"
+#include "lib/groth16/shard.h"
 #include "tools/commands.h"
 
 #include <inttypes.h>
@@ -12,7 +13,7 @@ enum { LANES_FOR_MANY_PROOFS = 3 };
 #define NUMBER(value) ((json_int_t)(value))
 
 /* The host maps all of a key but B in G1 and a witness, and indexes the rows while it loads. */
-static uint64_t mapped_bytes(const share *s)
+static uint64_t mapped_bytes(const key_shard *s)
 {
     const zkey *key = s->key;
     uint64_t bytes = (uint64_t)key->record_count * RECORD_BYTES;
@@ -26,16 +27,16 @@ static uint64_t index_bytes(const zkey *key)
     return MATRIX_COUNT * zkey_rows(key) * sizeof(uint64_t) + key->record_count * sizeof(uint32_t);
 }
 
-/* With several devices named, the figures are for each one's share of a split key. */
+/* With several devices named, the figures are for each one's shard of a split key. */
 static snarkplug_status add_forecast(json_t *memory, const zkey *key, const splug_table *table,
-                                     uint32_t shares, snarkplug_error *error)
+                                     uint32_t shards, snarkplug_error *error)
 {
-    const share once = share_plan(key, NULL, shares - 1, shares, false);
-    const share often = share_plan(key, NULL, shares - 1, shares, true);
+    const key_shard once = shard_plan(key, NULL, shards - 1, shards, false);
+    const key_shard often = shard_plan(key, NULL, shards - 1, shards, true);
     splug_estimate one, many;
-    TRY(share_estimate(&once, table, 1, &one, error));
-    TRY(share_estimate(&often, table, LANES_FOR_MANY_PROOFS, &many, error));
-    const uint64_t host = index_bytes(key) + shares * (one.host > many.host ? one.host : many.host);
+    TRY(shard_estimate(&once, table, 1, &one, error));
+    TRY(shard_estimate(&often, table, LANES_FOR_MANY_PROOFS, &many, error));
+    const uint64_t host = index_bytes(key) + shards * (one.host > many.host ? one.host : many.host);
     json_object_set_new(memory, table->name,
                         json_pack("{sI sI sI sI}", "least_bytes", NUMBER(one.least),
                                   "one_proof_bytes", NUMBER(one.preferred), "many_proofs_bytes",
@@ -51,11 +52,11 @@ static snarkplug_status forecast(json_t *memory, const zkey *key, const snarkplu
     const char *names[] = {engine->automatic ? "cuda" : s->plugin,
                            engine->automatic ? "cpu" : NULL};
     for (size_t i = 0; i < 2 && names[i]; i++) {
-        const uint32_t shares = i == 0 && s->device_count ? s->device_count : 1;
+        const uint32_t shards = i == 0 && s->device_count ? s->device_count : 1;
         plugin opened;
         snarkplug_status status = plugin_open(&opened, names[i], s->plugin_path, error);
         if (status == SNARKPLUG_OK)
-            status = add_forecast(memory, key, opened.table, shares, error);
+            status = add_forecast(memory, key, opened.table, shards, error);
         plugin_close(&opened);
         if (status == SNARKPLUG_NO_PLUGIN && !engine->automatic)
             return status;
@@ -71,7 +72,7 @@ static snarkplug_status inspect_key(const cli_call *call, const input_file *inpu
     zkey key;
     TRY(zkey_read(&key, input, error));
     TRY(zkey_check_header(&key, error));
-    const share whole = share_plan(&key, NULL, 0, 1, false);
+    const key_shard whole = shard_plan(&key, NULL, 0, 1, false);
     const bool contributed = memcmp(key.gamma2, key.delta2, key.curve->g2.point_bytes) != 0;
     *facts = json_pack("{ss ss ss sI sI sI sI sb sI sI s{}}", "kind", "zkey", "protocol", "groth16",
                        "curve", key.curve->name, "wires", NUMBER(key.wires), "publics",

@@ -1,6 +1,6 @@
-#include "lib/groth16/share.h"
+#include "lib/groth16/shard.h"
 
-#include "arith/scalar.h"
+#include "lib/groth16/vectors.h"
 
 #include <inttypes.h>
 
@@ -10,7 +10,8 @@ static base_range slice(uint64_t total, uint32_t index, uint32_t count)
     return (base_range){first, total * (index + 1) / count - first, first};
 }
 
-/* The C points of the same wires as A's and B's, so that a plugin sorts those scalars once. */
+/* The C bases of the same wires as the shard's A and B bases, so that all three read the same
+ * scalars. C has none for the first `inputs` wires, which are wire 0 and the publics. */
 static base_range private_part(base_range wires, uint64_t inputs)
 {
     const uint64_t start = wires.first > inputs ? wires.first : inputs;
@@ -18,34 +19,18 @@ static base_range private_part(base_range wires, uint64_t inputs)
     return (base_range){start - inputs, end > start ? end - start : 0, start};
 }
 
-/* snarkjs's coset: the odd powers of a root of twice the order or, where the field has no such
- * root, the square of the non-residue. */
-static void choose_domain(share *s)
+key_shard shard_plan(const zkey *key, device *d, uint32_t index, uint32_t count, bool often)
 {
-    const arith_curve *curve = s->key->curve;
-    const uint32_t log2_size = s->key->log2_domain;
-    uint64_t root[SCALAR_LIMBS], shift[SCALAR_LIMBS];
-    scalar_root_of_unity(curve, root, log2_size);
-    if (log2_size < curve->two_adicity)
-        scalar_root_of_unity(curve, shift, log2_size + 1);
-    else
-        field_set_u64(&curve->fr, shift, (uint64_t)curve->nonresidue * curve->nonresidue);
-    field_to_plain(&curve->fr, s->root, root);
-    field_to_plain(&curve->fr, s->shift, shift);
-}
-
-share share_plan(const zkey *key, device *d, uint32_t index, uint32_t count, bool often)
-{
-    share s = {
+    key_shard s = {
         .key = key, .device = d, .load_flags = SPLUG_LOAD_BORROW | (often ? SPLUG_LOAD_OFTEN : 0)};
     s.ranges[QUERY_A] = s.ranges[QUERY_B] = slice(key->wires, index, count);
     s.ranges[QUERY_C] = private_part(s.ranges[QUERY_A], key->inputs.count);
     s.ranges[QUERY_H] = slice(zkey_rows(key), index, count);
-    choose_domain(&s);
+    s.domain = fft_domain_of(key->curve, key->log2_domain);
     return s;
 }
 
-static splug_bases_args describe_bases(const share *s, splug_base_set sets[QUERY_COUNT])
+static splug_bases_args describe_bases(const key_shard *s, splug_base_set sets[QUERY_COUNT])
 {
     for (uint32_t q = 0; q < QUERY_COUNT; q++) {
         const point_section *query = &s->key->queries[q];
@@ -60,7 +45,7 @@ static splug_bases_args describe_bases(const share *s, splug_base_set sets[QUERY
                               QUERY_COUNT};
 }
 
-static snarkplug_status load_bases(share *s, snarkplug_error *error)
+static snarkplug_status load_bases(key_shard *s, snarkplug_error *error)
 {
     device *d = s->device;
     splug_base_set sets[QUERY_COUNT];
@@ -72,7 +57,7 @@ static snarkplug_status load_bases(share *s, snarkplug_error *error)
     return SNARKPLUG_OK;
 }
 
-static snarkplug_status load_matrix(share *s, size_t matrix, const row_index *rows,
+static snarkplug_status load_matrix(key_shard *s, size_t matrix, const row_index *rows,
                                     snarkplug_error *error)
 {
     const zkey *key = s->key;
@@ -102,31 +87,12 @@ static snarkplug_status load_matrix(share *s, size_t matrix, const row_index *ro
     return SNARKPLUG_OK;
 }
 
-/* Spares the first proof the making of a lane. A failure here will come up again in that proof. */
-static void warm_lane(const share *s)
-{
-    device *d = s->device;
-    proof_lane *lane = NULL;
-    snarkplug_error ignored;
-    if (lanes_load(d).lent > 0 ||
-        lane_borrow(d, false, &(progress_hook){0}, &lane, &ignored) != SNARKPLUG_OK)
-        return;
-    const proof_vectors *vectors = NULL;
-    splug_error cause;
-    if (lane_vectors(d, lane, s->key->curve->id, s->key->wires, zkey_rows(s->key), &vectors,
-                     &ignored) == SNARKPLUG_OK &&
-        device_status(d, d->table->wait(lane->handle, &cause), &cause, &ignored) == SNARKPLUG_OK)
-        lane_return(d, lane);
-    else
-        lane_discard(d, lane, false);
-}
-
-snarkplug_status share_load_part(share *s, size_t part, const row_index *rows,
+snarkplug_status shard_load_part(key_shard *s, size_t part, const row_index *rows,
                                  snarkplug_error *error)
 {
     TRY(device_check(s->device, error));
     if (part == PART_LANE) {
-        warm_lane(s);
+        proof_vectors_warm(s->device, s->key);
         return SNARKPLUG_OK;
     }
     if (part == PART_BASES)
@@ -135,7 +101,7 @@ snarkplug_status share_load_part(share *s, size_t part, const row_index *rows,
     return s->matrices[matrix] ? SNARKPLUG_OK : load_matrix(s, matrix, rows, error);
 }
 
-void share_unload(share *s)
+void shard_unload(key_shard *s)
 {
     for (int q = 0; q < QUERY_COUNT; q++)
         s->device->table->bases_free(s->bases[q]);
@@ -145,7 +111,7 @@ void share_unload(share *s)
     memset(s->matrices, 0, sizeof s->matrices);
 }
 
-snarkplug_status share_estimate(const share *s, const splug_table *table, uint32_t lanes,
+snarkplug_status shard_estimate(const key_shard *s, const splug_table *table, uint32_t lanes,
                                 splug_estimate *estimate, snarkplug_error *error)
 {
     const splug_estimate_table *extension =
@@ -166,11 +132,11 @@ snarkplug_status share_estimate(const share *s, const splug_table *table, uint32
     return from_plugin(table, extension->estimate(&args, estimate, &cause), &cause, error);
 }
 
-void share_explain_shortage(const share *s, snarkplug_error *error)
+void shard_explain_shortage(const key_shard *s, snarkplug_error *error)
 {
     splug_estimate estimate;
     snarkplug_error ignored;
-    if (share_estimate(s, s->device->table, 1, &estimate, &ignored) == SNARKPLUG_OK)
+    if (shard_estimate(s, s->device->table, 1, &estimate, &ignored) == SNARKPLUG_OK)
         error_set(error, "%s; %s alone needs a budget of %" PRIu64 "M", error->text, s->key->name,
                   (estimate.least >> 20) + 1);
 }
