@@ -24,6 +24,7 @@
     <elf-symbol name='a_snarkplug_key_info' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_key_inspect' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_key_load' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_key_verifier' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_options' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_proof' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_proof_free' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -40,8 +41,16 @@
     <elf-symbol name='a_snarkplug_queue_options' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_queue_submit' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_source' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_status_name' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_times' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_verifier_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_verifier_free' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_verifier_load' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_verify' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_verify_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_verify_json' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_verify_json_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_verify_points' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_version' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_splug_base_set' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_splug_bases_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -136,7 +145,7 @@
         <var-decl name='text' type-id='b54ce520' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='snarkplug_health' size-in-bits='6336' is-struct='yes' visibility='default' id='a6b16207'>
+    <class-decl name='snarkplug_health' size-in-bits='10496' is-struct='yes' visibility='default' id='a6b16207'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='9c313c2d' visibility='default'/>
       </data-member>
@@ -196,6 +205,15 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='6272'>
         <var-decl name='key_cache_bytes' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='6336'>
+        <var-decl name='threads' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='6368'>
+        <var-decl name='lanes_in_use' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='6400'>
+        <var-decl name='failures_by_status' type-id='ed4ceada' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='snarkplug_job_args' size-in-bits='704' is-struct='yes' visibility='default' id='efdc7420'>
@@ -334,7 +352,7 @@
         <var-decl name='flags' type-id='9c313c2d' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='snarkplug_proof' size-in-bits='448' is-struct='yes' visibility='default' id='2a531a61'>
+    <class-decl name='snarkplug_proof' size-in-bits='512' is-struct='yes' visibility='default' id='2a531a61'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='9c313c2d' visibility='default'/>
       </data-member>
@@ -358,6 +376,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='416'>
         <var-decl name='coordinate_bytes' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='times' type-id='f900166c' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='snarkplug_prove_args' size-in-bits='512' is-struct='yes' visibility='default' id='bdeb3aa7'>
@@ -457,6 +478,37 @@
         <var-decl name='bytes' type-id='9c313c2d' visibility='default'/>
       </data-member>
     </class-decl>
+    <class-decl name='snarkplug_times' size-in-bits='384' is-struct='yes' visibility='default' id='476bc0cd'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='total_ns' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='queue_ns' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='witness_ns' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='prove_ns' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='verify_ns' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='snarkplug_verifier_args' size-in-bits='448' is-struct='yes' visibility='default' id='515bf9f1'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='verification_key' type-id='af8c2945' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='zkey' type-id='af8c2945' visibility='default'/>
+      </data-member>
+    </class-decl>
     <class-decl name='snarkplug_verify_args' size-in-bits='640' is-struct='yes' visibility='default' id='1fb35f38'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='9c313c2d' visibility='default'/>
@@ -469,6 +521,20 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='448'>
         <var-decl name='proof' type-id='af8c2945' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='snarkplug_verify_json_args' size-in-bits='640' is-struct='yes' visibility='default' id='7ebfce15'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='publics' type-id='af8c2945' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='proof' type-id='af8c2945' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='witness' type-id='af8c2945' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='splug_base_set' size-in-bits='256' is-struct='yes' visibility='default' id='76b6c23d'>
@@ -1350,7 +1416,11 @@
     <typedef-decl name='snarkplug_queue_options' type-id='4e1bae0d' id='afedf92e'/>
     <typedef-decl name='snarkplug_source' type-id='38ad11b0' id='af8c2945'/>
     <typedef-decl name='snarkplug_status' type-id='8f92235e' id='3ff8db22'/>
+    <typedef-decl name='snarkplug_times' type-id='476bc0cd' id='12ead3fe'/>
+    <typedef-decl name='snarkplug_verifier' type-id='0d0be32b' id='e3ecd1fe'/>
+    <typedef-decl name='snarkplug_verifier_args' type-id='515bf9f1' id='5308bcc6'/>
     <typedef-decl name='snarkplug_verify_args' type-id='1fb35f38' id='2afd455f'/>
+    <typedef-decl name='snarkplug_verify_json_args' type-id='7ebfce15' id='a5e146a4'/>
     <typedef-decl name='splug_base_set' type-id='76b6c23d' id='a19e2b48'/>
     <typedef-decl name='splug_bases' type-id='f7901223' id='b7c717bc'/>
     <typedef-decl name='splug_bases_args' type-id='d21add29' id='7df970c8'/>
@@ -1400,6 +1470,9 @@
     <typedef-decl name='uint32_t' type-id='62f1140c' id='8f92235e'/>
     <typedef-decl name='uint64_t' type-id='8910171f' id='9c313c2d'/>
     <typedef-decl name='uint8_t' type-id='c51d6389' id='b96825af'/>
+    <array-type-def dimensions='1' type-id='9c313c2d' size-in-bits='4096' id='ed4ceada'>
+      <subrange length='64' type-id='f0981eeb' id='b10be967'/>
+    </array-type-def>
     <type-decl name='unsigned char' size-in-bits='8' id='002ac4a6'/>
     <type-decl name='unsigned int' size-in-bits='32' id='f0981eec'/>
     <type-decl name='unsigned long int' size-in-bits='64' id='f0981eeb'/>
@@ -1409,6 +1482,7 @@
     <qualified-type-def type-id='a84c031d' const='yes' id='9b45d938'/>
     <pointer-type-def type-id='9b45d938' size-in-bits='64' id='80f4b756'/>
     <pointer-type-def type-id='403dbc71' size-in-bits='64' id='e5f872ed'/>
+    <pointer-type-def type-id='47e1f19f' size-in-bits='64' id='8f576f9b'/>
     <qualified-type-def type-id='817e4e1b' const='yes' id='aa9c4beb'/>
     <pointer-type-def type-id='aa9c4beb' size-in-bits='64' id='550b40d3'/>
     <qualified-type-def type-id='6af11459' const='yes' id='dbea8129'/>
@@ -1419,6 +1493,8 @@
     <pointer-type-def type-id='44b8c0ad' size-in-bits='64' id='b5d71485'/>
     <qualified-type-def type-id='3266df9e' const='yes' id='0120ed0e'/>
     <pointer-type-def type-id='0120ed0e' size-in-bits='64' id='ead54fac'/>
+    <qualified-type-def type-id='4ea53f7e' const='yes' id='aa60950e'/>
+    <pointer-type-def type-id='aa60950e' size-in-bits='64' id='5a0ac7ac'/>
     <qualified-type-def type-id='f53a41ee' const='yes' id='df6d7dde'/>
     <pointer-type-def type-id='df6d7dde' size-in-bits='64' id='ad5d471c'/>
     <qualified-type-def type-id='0d4862ce' const='yes' id='be9ab85e'/>
@@ -1427,8 +1503,17 @@
     <pointer-type-def type-id='5fb6f65e' size-in-bits='64' id='2105f89c'/>
     <qualified-type-def type-id='af8c2945' const='yes' id='5850d755'/>
     <pointer-type-def type-id='5850d755' size-in-bits='64' id='86433ced'/>
+    <qualified-type-def type-id='12ead3fe' const='yes' id='ced2434e'/>
+    <pointer-type-def type-id='ced2434e' size-in-bits='64' id='f900166c'/>
+    <qualified-type-def type-id='e3ecd1fe' const='yes' id='9b22314e'/>
+    <pointer-type-def type-id='9b22314e' size-in-bits='64' id='9ad3c06c'/>
+    <pointer-type-def type-id='c724c60d' size-in-bits='64' id='714acf41'/>
+    <qualified-type-def type-id='5308bcc6' const='yes' id='4c16ba16'/>
+    <pointer-type-def type-id='4c16ba16' size-in-bits='64' id='03c72c74'/>
     <qualified-type-def type-id='2afd455f' const='yes' id='86e9bc2f'/>
     <pointer-type-def type-id='86e9bc2f' size-in-bits='64' id='66f2fbdf'/>
+    <qualified-type-def type-id='a5e146a4' const='yes' id='9b9e1594'/>
+    <pointer-type-def type-id='9b9e1594' size-in-bits='64' id='b7dc3a1a'/>
     <qualified-type-def type-id='a19e2b48' const='yes' id='b587ab58'/>
     <pointer-type-def type-id='b587ab58' size-in-bits='64' id='3692e476'/>
     <qualified-type-def type-id='b7c717bc' const='yes' id='ff7cd7ec'/>
@@ -1522,7 +1607,12 @@
     <pointer-type-def type-id='cd3919ec' size-in-bits='64' id='9cda989d'/>
     <pointer-type-def type-id='afedf92e' size-in-bits='64' id='cf4baabd'/>
     <pointer-type-def type-id='af8c2945' size-in-bits='64' id='742b8cb6'/>
+    <pointer-type-def type-id='12ead3fe' size-in-bits='64' id='9046df0d'/>
+    <pointer-type-def type-id='e3ecd1fe' size-in-bits='64' id='4cf468cb'/>
+    <pointer-type-def type-id='4cf468cb' size-in-bits='64' id='05c11a33'/>
+    <pointer-type-def type-id='5308bcc6' size-in-bits='64' id='6b6e1299'/>
     <pointer-type-def type-id='2afd455f' size-in-bits='64' id='970efcce'/>
+    <pointer-type-def type-id='a5e146a4' size-in-bits='64' id='8ef5ad95'/>
     <pointer-type-def type-id='a19e2b48' size-in-bits='64' id='dd61eb3d'/>
     <pointer-type-def type-id='b7c717bc' size-in-bits='64' id='7f47ecb3'/>
     <pointer-type-def type-id='7f47ecb3' size-in-bits='64' id='f73974db'/>
@@ -1575,6 +1665,9 @@
     <pointer-type-def type-id='be474e18' size-in-bits='64' id='d730e61a'/>
     <pointer-type-def type-id='ce282b43' size-in-bits='64' id='5bed740f'/>
     <pointer-type-def type-id='8b8fada2' size-in-bits='64' id='b2b182a4'/>
+    <pointer-type-def type-id='6211f86a' size-in-bits='64' id='c293df24'/>
+    <pointer-type-def type-id='a3a97b9a' size-in-bits='64' id='ba5244f4'/>
+    <pointer-type-def type-id='0ba707e3' size-in-bits='64' id='34f978b7'/>
     <pointer-type-def type-id='36d47fc0' size-in-bits='64' id='529385d2'/>
     <pointer-type-def type-id='27141533' size-in-bits='64' id='b9663217'/>
     <pointer-type-def type-id='eed2138d' size-in-bits='64' id='3bdae979'/>
@@ -1626,6 +1719,7 @@
     <pointer-type-def type-id='9ebfc7e3' size-in-bits='64' id='795b38ff'/>
     <pointer-type-def type-id='6e2c4706' size-in-bits='64' id='9bc6dfe8'/>
     <pointer-type-def type-id='3638312b' size-in-bits='64' id='bfbae40f'/>
+    <pointer-type-def type-id='feab0788' size-in-bits='64' id='6854cc0a'/>
     <pointer-type-def type-id='b759c274' size-in-bits='64' id='98cd5186'/>
     <pointer-type-def type-id='9beb13ad' size-in-bits='64' id='ff5101f1'/>
     <pointer-type-def type-id='05aae926' size-in-bits='64' id='7f0e2888'/>
@@ -1640,6 +1734,7 @@
     <class-decl name='snarkplug_engine' is-struct='yes' visibility='default' is-declaration-only='yes' id='3e012353'/>
     <class-decl name='snarkplug_key' is-struct='yes' visibility='default' is-declaration-only='yes' id='684eb3e4'/>
     <class-decl name='snarkplug_queue' is-struct='yes' visibility='default' is-declaration-only='yes' id='79480db0'/>
+    <class-decl name='snarkplug_verifier' is-struct='yes' visibility='default' is-declaration-only='yes' id='0d0be32b'/>
     <class-decl name='splug_bases' is-struct='yes' visibility='default' is-declaration-only='yes' id='f7901223'/>
     <class-decl name='splug_context' is-struct='yes' visibility='default' is-declaration-only='yes' id='6f77b806'/>
     <class-decl name='splug_lane' is-struct='yes' visibility='default' is-declaration-only='yes' id='83c33fa5'/>
@@ -1691,8 +1786,11 @@
     <var-decl name='a_snarkplug_key_args' type-id='9cb55e96' mangled-name='a_snarkplug_key_args' visibility='default' elf-symbol-id='a_snarkplug_key_args'/>
     <var-decl name='a_snarkplug_key_info' type-id='8a8e4801' mangled-name='a_snarkplug_key_info' visibility='default' elf-symbol-id='a_snarkplug_key_info'/>
     <var-decl name='a_snarkplug_prove_args' type-id='6f20662f' mangled-name='a_snarkplug_prove_args' visibility='default' elf-symbol-id='a_snarkplug_prove_args'/>
+    <var-decl name='a_snarkplug_times' type-id='9046df0d' mangled-name='a_snarkplug_times' visibility='default' elf-symbol-id='a_snarkplug_times'/>
     <var-decl name='a_snarkplug_proof' type-id='bf08af59' mangled-name='a_snarkplug_proof' visibility='default' elf-symbol-id='a_snarkplug_proof'/>
     <var-decl name='a_snarkplug_verify_args' type-id='970efcce' mangled-name='a_snarkplug_verify_args' visibility='default' elf-symbol-id='a_snarkplug_verify_args'/>
+    <var-decl name='a_snarkplug_verifier_args' type-id='6b6e1299' mangled-name='a_snarkplug_verifier_args' visibility='default' elf-symbol-id='a_snarkplug_verifier_args'/>
+    <var-decl name='a_snarkplug_verify_json_args' type-id='8ef5ad95' mangled-name='a_snarkplug_verify_json_args' visibility='default' elf-symbol-id='a_snarkplug_verify_json_args'/>
     <var-decl name='a_snarkplug_ptau_args' type-id='f645be45' mangled-name='a_snarkplug_ptau_args' visibility='default' elf-symbol-id='a_snarkplug_ptau_args'/>
     <var-decl name='a_snarkplug_cache_options' type-id='0c35dd9e' mangled-name='a_snarkplug_cache_options' visibility='default' elf-symbol-id='a_snarkplug_cache_options'/>
     <var-decl name='a_snarkplug_cache_info' type-id='d768bf6c' mangled-name='a_snarkplug_cache_info' visibility='default' elf-symbol-id='a_snarkplug_cache_info'/>
@@ -1702,6 +1800,7 @@
     <var-decl name='a_snarkplug_job_args' type-id='b3bea666' mangled-name='a_snarkplug_job_args' visibility='default' elf-symbol-id='a_snarkplug_job_args'/>
     <var-decl name='a_splug_get_table' type-id='fa2b6d89' mangled-name='a_splug_get_table' visibility='default' elf-symbol-id='a_splug_get_table'/>
     <var-decl name='a_snarkplug_version' type-id='e5f872ed' mangled-name='a_snarkplug_version' visibility='default' elf-symbol-id='a_snarkplug_version'/>
+    <var-decl name='a_snarkplug_status_name' type-id='8f576f9b' mangled-name='a_snarkplug_status_name' visibility='default' elf-symbol-id='a_snarkplug_status_name'/>
     <var-decl name='a_snarkplug_engine_open' type-id='5bed740f' mangled-name='a_snarkplug_engine_open' visibility='default' elf-symbol-id='a_snarkplug_engine_open'/>
     <var-decl name='a_snarkplug_engine_close' type-id='8c8d1f9e' mangled-name='a_snarkplug_engine_close' visibility='default' elf-symbol-id='a_snarkplug_engine_close'/>
     <var-decl name='a_snarkplug_engine_health' type-id='18d5b6c0' mangled-name='a_snarkplug_engine_health' visibility='default' elf-symbol-id='a_snarkplug_engine_health'/>
@@ -1713,6 +1812,11 @@
     <var-decl name='a_snarkplug_prove' type-id='8dc70658' mangled-name='a_snarkplug_prove' visibility='default' elf-symbol-id='a_snarkplug_prove'/>
     <var-decl name='a_snarkplug_proof_free' type-id='9bc6dfe8' mangled-name='a_snarkplug_proof_free' visibility='default' elf-symbol-id='a_snarkplug_proof_free'/>
     <var-decl name='a_snarkplug_verify' type-id='529385d2' mangled-name='a_snarkplug_verify' visibility='default' elf-symbol-id='a_snarkplug_verify'/>
+    <var-decl name='a_snarkplug_verifier_load' type-id='34f978b7' mangled-name='a_snarkplug_verifier_load' visibility='default' elf-symbol-id='a_snarkplug_verifier_load'/>
+    <var-decl name='a_snarkplug_verifier_free' type-id='6854cc0a' mangled-name='a_snarkplug_verifier_free' visibility='default' elf-symbol-id='a_snarkplug_verifier_free'/>
+    <var-decl name='a_snarkplug_key_verifier' type-id='714acf41' mangled-name='a_snarkplug_key_verifier' visibility='default' elf-symbol-id='a_snarkplug_key_verifier'/>
+    <var-decl name='a_snarkplug_verify_json' type-id='ba5244f4' mangled-name='a_snarkplug_verify_json' visibility='default' elf-symbol-id='a_snarkplug_verify_json'/>
+    <var-decl name='a_snarkplug_verify_points' type-id='c293df24' mangled-name='a_snarkplug_verify_points' visibility='default' elf-symbol-id='a_snarkplug_verify_points'/>
     <var-decl name='a_snarkplug_ptau_prepare' type-id='361d4d27' mangled-name='a_snarkplug_ptau_prepare' visibility='default' elf-symbol-id='a_snarkplug_ptau_prepare'/>
     <var-decl name='a_snarkplug_cache_open' type-id='973c956c' mangled-name='a_snarkplug_cache_open' visibility='default' elf-symbol-id='a_snarkplug_cache_open'/>
     <var-decl name='a_snarkplug_cache_close' type-id='3ed676fc' mangled-name='a_snarkplug_cache_close' visibility='default' elf-symbol-id='a_snarkplug_cache_close'/>
@@ -1730,6 +1834,14 @@
     <var-decl name='a_snarkplug_queue_cancel' type-id='3f890931' mangled-name='a_snarkplug_queue_cancel' visibility='default' elf-symbol-id='a_snarkplug_queue_cancel'/>
     <function-type size-in-bits='64' id='403dbc71'>
       <return type-id='80f4b756'/>
+    </function-type>
+    <function-type size-in-bits='64' id='47e1f19f'>
+      <parameter type-id='3ff8db22'/>
+      <return type-id='80f4b756'/>
+    </function-type>
+    <function-type size-in-bits='64' id='c724c60d'>
+      <parameter type-id='f0ce917f'/>
+      <return type-id='9ad3c06c'/>
     </function-type>
     <function-type size-in-bits='64' id='d4607cc5'>
       <parameter type-id='8f92235e'/>
@@ -1750,6 +1862,24 @@
     <function-type size-in-bits='64' id='8b8fada2'>
       <parameter type-id='86433ced'/>
       <parameter type-id='8a8e4801'/>
+      <parameter type-id='f8c3f961'/>
+      <return type-id='3ff8db22'/>
+    </function-type>
+    <function-type size-in-bits='64' id='6211f86a'>
+      <parameter type-id='9ad3c06c'/>
+      <parameter type-id='5a0ac7ac'/>
+      <parameter type-id='f8c3f961'/>
+      <return type-id='3ff8db22'/>
+    </function-type>
+    <function-type size-in-bits='64' id='a3a97b9a'>
+      <parameter type-id='9ad3c06c'/>
+      <parameter type-id='b7dc3a1a'/>
+      <parameter type-id='f8c3f961'/>
+      <return type-id='3ff8db22'/>
+    </function-type>
+    <function-type size-in-bits='64' id='0ba707e3'>
+      <parameter type-id='03c72c74'/>
+      <parameter type-id='05c11a33'/>
       <parameter type-id='f8c3f961'/>
       <return type-id='3ff8db22'/>
     </function-type>
@@ -2047,6 +2177,10 @@
     </function-type>
     <function-type size-in-bits='64' id='3638312b'>
       <parameter type-id='8521c696'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='feab0788'>
+      <parameter type-id='4cf468cb'/>
       <return type-id='48b5725f'/>
     </function-type>
     <function-type size-in-bits='64' id='b759c274'>
