@@ -17,7 +17,7 @@ typedef struct farm_order {
     bool given;     /* False to stop, and in a hand's first report. */
     uint64_t job;   /* For a proof: its place among the witnesses, */
     uint64_t bytes; /* and the length of the witness, which follows. */
-    transform_run run;
+    level_range run;
 } farm_order;
 
 typedef struct farm_report {

@@ -4,6 +4,7 @@
 
 #include "apps/mpi/commands.h"
 #include "apps/mpi/node.h"
+#include "lib/base/mapping.h"
 #include "lib/base/together.h"
 
 typedef struct station {
@@ -14,25 +15,13 @@ typedef struct station {
     uint64_t hands; /* For the root: those that have not been told to stop. */
 } station;
 
-static uint32_t never_cancel(void *user, uint64_t done, uint64_t total)
-{
-    (void)user;
-    (void)done;
-    (void)total;
-    return 0;
-}
-
-static snarkplug_status transform(station *s, uint32_t index, const transform_run *run,
+static snarkplug_status transform(station *s, uint32_t index, const level_range *run,
                                   file_mapping *result, snarkplug_error *error)
 {
     TRY(mapping_of_scratch(result, run->bytes, error));
-    const transform_order order = {.file = &s->file,
-                                   .runs = run,
-                                   .run_count = 1,
-                                   .output = result->data,
-                                   .output_offset = run->offset,
-                                   .progress = {never_cancel, NULL}};
-    const snarkplug_status status = transforms_run(s->engine, s->group, index, &order, error);
+    const transform_args args = {
+        .file = &s->file, .ranges = run, .outputs = &result->data, .count = 1};
+    const snarkplug_status status = transforms_run(s->engine, s->group, index, &args, error);
     TRY(input_check_unchanged(&s->input, error));
     return status;
 }
@@ -52,17 +41,16 @@ static snarkplug_status transform_for_root(void *argument, size_t index, snarkpl
     return SNARKPLUG_OK;
 }
 
-static void send_next_run(station *s, const farm_report *report, const transform_run *run)
+static void send_next_run(station *s, const farm_report *report, const level_range *run)
 {
-    farm_answer(report,
-                &(farm_order){.given = run != NULL, .run = run ? *run : (transform_run){0}});
+    farm_answer(report, &(farm_order){.given = run != NULL, .run = run ? *run : (level_range){0}});
     s->hands -= !run;
 }
 
 static snarkplug_status serve(void *user, ceremony *c, snarkplug_error *error)
 {
     for (farm_report report; farm_hear(&report, false);) {
-        const transform_run *run = &report.order.run;
+        const level_range *run = &report.order.run;
         if (report.status != SNARKPLUG_OK) {
             *error = report.error;
             return report.status;

@@ -179,16 +179,31 @@ snarkplug_status output_reserve(output_file *output, uint64_t bytes, snarkplug_e
     return FAIL(error, SNARKPLUG_IO_FAILED, "%s (it takes %" PRIu64 " bytes)", error->text, bytes);
 }
 
-snarkplug_status output_write(output_file *output, const void *data, size_t bytes,
-                              snarkplug_error *error)
+/* Writes at `offset` or, where that is negative, at the descriptor's own position. */
+static snarkplug_status write_fully(const output_file *output, off_t offset, const char *data,
+                                    size_t bytes, snarkplug_error *error)
 {
     for (size_t done = 0; done < bytes;) {
-        const ssize_t wrote = write(output->fd, (const char *)data + done, bytes - done);
+        const ssize_t wrote =
+            offset < 0 ? write(output->fd, data + done, bytes - done)
+                       : pwrite(output->fd, data + done, bytes - done, offset + (off_t)done);
         if (wrote < 0 && errno != EINTR)
             return FAIL_ERRNO(error, output->name, "write");
         done += wrote > 0 ? (size_t)wrote : 0;
     }
     return SNARKPLUG_OK;
+}
+
+snarkplug_status output_write(output_file *output, const void *data, size_t bytes,
+                              snarkplug_error *error)
+{
+    return write_fully(output, -1, data, bytes, error);
+}
+
+snarkplug_status output_write_at(const output_file *output, uint64_t offset, const void *data,
+                                 size_t bytes, snarkplug_error *error)
+{
+    return write_fully(output, (off_t)offset, data, bytes, error);
 }
 
 /* A link cannot replace a file, so a nameless one gets a temporary name first. */

@@ -40,6 +40,10 @@ snarkplug_status output_reserve(output_file *output, uint64_t bytes, snarkplug_e
 snarkplug_status output_write(output_file *output, const void *data, size_t bytes,
                               snarkplug_error *error);
 
+/* Writes at `offset`, in an output that is not in place. Any thread may call it. */
+snarkplug_status output_write_at(const output_file *output, uint64_t offset, const void *data,
+                                 size_t bytes, snarkplug_error *error);
+
 /* Puts the file in its place. It is not flushed to the disk. */
 snarkplug_status output_commit(output_file *output, snarkplug_error *error);
 

@@ -1,22 +1,19 @@
 #include "lib/ceremony/ceremony.h"
 
 #include "lib/base/sized.h"
+#include "lib/base/together.h"
 #include "support/clock.h"
 
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { TICK_MICROSECONDS = 2000, REPORT_NANOSECONDS = 50000000, SHED_NANOSECONDS = 1000000000 };
+/* How often the calling thread looks for news, reports progress, and sheds mapped pages. */
+enum { POLL_MICROSECONDS = 2000, REPORT_NANOSECONDS = 50000000, SHED_NANOSECONDS = 1000000000 };
 
-typedef struct worker {
-    ceremony *ceremony;
-    pthread_t thread;
-    uint32_t device;
-    atomic_uint_fast64_t under_way; /* The cost done of the runs that it holds. */
-    atomic_bool failed;             /* Publishes the next two. */
-    snarkplug_status status;
-    snarkplug_error error;
-} worker;
+typedef struct worker_progress {
+    atomic_uint_fast64_t cost; /* Done so far, of the ranges that the worker holds. */
+    const atomic_bool *stopping;
+} worker_progress;
 
 struct ceremony {
     snarkplug_engine *engine;
@@ -24,148 +21,149 @@ struct ceremony {
     ceremony_helpers helpers;
     input_file input;
     ptau file;
-    prepared_file prepared;
+    container_writer writer;
     ceremony_plan plan;
     device_group *group;
-    atomic_size_t taken;            /* Runs. It may pass their count. */
-    atomic_uint_fast64_t delivered; /* Cost. */
-    atomic_bool stopping;
-    uint32_t worker_count;
-    worker workers[MAX_DEVICES];
-    uint64_t reported; /* The last cost that the caller was told. */
-    uint64_t report_time;
-    uint64_t shed_time;
+    atomic_size_t ranges_taken; /* It may pass their count. */
+    atomic_uint_fast64_t cost_delivered;
+    uint64_t cost_reported;
+    atomic_bool stopping; /* Set at the first failure. */
+    worker_progress workers[MAX_DEVICES];
 };
 
-const transform_run *ceremony_take(ceremony *c)
+const level_range *ceremony_take(ceremony *c)
 {
-    const size_t index = c->taken++;
-    return index < c->plan.run_count ? &c->plan.runs[index] : NULL;
+    const size_t index = c->ranges_taken++;
+    return index < c->plan.count ? &c->plan.ranges[index] : NULL;
 }
 
-uint8_t *ceremony_output(ceremony *c, const transform_run *run)
+uint8_t *ceremony_output(ceremony *c, const level_range *range)
 {
-    return c->prepared.lagrange + run->offset;
+    return container_body(&c->writer, range->type + PTAU_TO_LAGRANGE) +
+           ptau_level_offset(&c->file, range->type, range->first);
 }
 
-void ceremony_deliver(ceremony *c, const transform_run *run)
+void ceremony_deliver(ceremony *c, const level_range *range)
 {
-    c->delivered += run->cost;
+    c->cost_delivered += range->cost;
 }
 
 static uint32_t note_progress(void *user, uint64_t done, uint64_t total)
 {
     (void)total;
-    worker *w = user;
-    w->under_way = done;
-    return w->ceremony->stopping;
+    worker_progress *worker = user;
+    worker->cost = done;
+    return *worker->stopping;
 }
 
-/* A lone worker passes all runs in one call, so that the plugin overlaps them and checks every
- * point before the long work. */
-static void *work(void *argument)
+/* Computes ranges on one device until none is left. A lone worker passes them all in one call, so
+ * that the plugin overlaps them and checks every point before the long work. */
+static snarkplug_status work(ceremony *c, uint32_t index, snarkplug_error *error)
 {
-    worker *w = argument;
-    ceremony *c = w->ceremony;
+    worker_progress *own = &c->workers[index];
+    own->stopping = &c->stopping;
     const bool alone = c->group->count + c->helpers.count == 1;
-    transform_order order = {.file = &c->file,
-                             .run_count = alone ? c->plan.run_count : 1,
-                             .output = c->prepared.lagrange,
-                             .progress = {note_progress, w}};
+    uint8_t *outputs[MAX_TRANSFORMS];
+    transform_args args = {.file = &c->file,
+                           .outputs = outputs,
+                           .count = alone ? c->plan.count : 1,
+                           .progress = {note_progress, own}};
     do {
-        order.runs = c->stopping ? NULL : ceremony_take(c);
-        if (!order.runs)
+        args.ranges = c->stopping ? NULL : ceremony_take(c);
+        if (!args.ranges)
             break;
-        w->status = transforms_run(c->engine, c->group, w->device, &order, &w->error);
-        w->under_way = 0;
-        w->failed = w->status != SNARKPLUG_OK;
-        for (size_t i = 0; !w->failed && i < order.run_count; i++)
-            ceremony_deliver(c, &order.runs[i]);
-    } while (!alone && !w->failed);
-    return NULL;
-}
-
-static snarkplug_status start_workers(ceremony *c, snarkplug_error *error)
-{
-    TRY(transforms_start(c->engine, &c->file, &c->group, error));
-    plan_ceremony(&c->plan, &c->file, c->group->count + c->helpers.count);
-    for (; c->worker_count < c->group->count; c->worker_count++) {
-        worker *w = &c->workers[c->worker_count];
-        w->ceremony = c;
-        w->device = c->worker_count;
-        if (pthread_create(&w->thread, NULL, work, w) != 0)
-            return FAIL(error, SNARKPLUG_OUT_OF_MEMORY, "cannot start a thread");
-    }
+        for (size_t i = 0; i < args.count; i++)
+            outputs[i] = ceremony_output(c, &args.ranges[i]);
+        TRY(transforms_run(c->engine, c->group, index, &args, error));
+        own->cost = 0;
+        for (size_t i = 0; i < args.count; i++)
+            ceremony_deliver(c, &args.ranges[i]);
+    } while (!alone);
     return SNARKPLUG_OK;
 }
 
-static void stop_workers(ceremony *c)
+static snarkplug_status report_progress(ceremony *c, snarkplug_error *error)
 {
-    c->stopping = true;
-    for (; c->worker_count > 0; c->worker_count--)
-        pthread_join(c->workers[c->worker_count - 1].thread, NULL);
+    /* Read in this order, a range that ends meanwhile is missed rather than counted twice. The
+     * figure that the caller sees must never fall. */
+    uint64_t done = c->cost_delivered;
+    for (uint32_t i = 0; i < c->group->count; i++)
+        done += c->workers[i].cost;
+    c->cost_reported = done > c->cost_reported ? done : c->cost_reported;
+    const snarkplug_ptau_args *args = c->args;
+    if (args->progress && args->progress(args->progress_user, c->cost_reported, c->plan.cost))
+        return FAIL(error, SNARKPLUG_CANCELLED, "%s: cancelled", args->output);
+    return SNARKPLUG_OK;
 }
 
-static snarkplug_status check_workers(ceremony *c, snarkplug_error *error)
+/* The calling thread's part, until the output is whole or a worker has failed. */
+static snarkplug_status supervise(ceremony *c, snarkplug_error *error)
 {
-    for (const worker *w = c->workers; w < c->workers + c->worker_count; w++) {
-        if (w->failed) {
-            *error = w->error;
-            return w->status;
+    uint64_t last_report = 0, last_shed = clock_nanoseconds();
+    while (!c->stopping) {
+        if (c->helpers.serve)
+            TRY(c->helpers.serve(c->helpers.user, c, error));
+        const uint64_t now = clock_nanoseconds();
+        if (now - last_report > REPORT_NANOSECONDS) {
+            last_report = now;
+            TRY(report_progress(c, error));
         }
+        if (now - last_shed > SHED_NANOSECONDS) {
+            if (c->input.kind == INPUT_MAPPED)
+                mapping_shed(c->input.data, c->input.size);
+            mapping_shed(c->writer.mapping.data, c->writer.mapping.size);
+            last_shed = clock_nanoseconds();
+        }
+        const bool computed = c->cost_delivered == c->plan.cost;
+        if (container_can_write(&c->writer, computed))
+            TRY(container_write_some(&c->writer, error));
+        else if (computed)
+            return report_progress(c, error);
+        else
+            usleep(POLL_MICROSECONDS);
     }
-    return c->helpers.serve ? c->helpers.serve(c->helpers.user, c, error) : SNARKPLUG_OK;
-}
-
-static snarkplug_status report(ceremony *c, snarkplug_error *error)
-{
-    /* In this order a run that ends meanwhile is missed, and never counted twice. */
-    uint64_t done = c->delivered;
-    for (uint32_t i = 0; i < c->worker_count; i++)
-        done += c->workers[i].under_way;
-    c->reported = done > c->reported ? done : c->reported;
-    c->report_time = clock_nanoseconds();
-    if (c->args->progress && c->args->progress(c->args->progress_user, c->reported, c->plan.cost))
-        return FAIL(error, SNARKPLUG_CANCELLED, "%s: cancelled", c->args->output);
     return SNARKPLUG_OK;
 }
 
-static void shed_pages(ceremony *c)
+/* Task 0 is the calling thread's, and task i + 1 is the worker of device i. */
+static snarkplug_status run_task(void *argument, size_t task, snarkplug_error *error)
 {
-    if (c->input.kind == INPUT_MAPPED)
-        mapping_shed(c->input.data, c->input.size);
-    mapping_shed(c->prepared.mapping.data, c->prepared.mapping.size);
-    c->shed_time = clock_nanoseconds();
+    ceremony *c = argument;
+    if (task > 0)
+        return work(c, (uint32_t)(task - 1), error);
+    const snarkplug_status status = supervise(c, error);
+    /* Discard the output now: a worker may be slow to stop, and the process be killed meanwhile. */
+    if (status != SNARKPLUG_OK || c->stopping)
+        output_close(&c->writer.output);
+    return status;
 }
 
-static snarkplug_status attend(ceremony *c, snarkplug_error *error)
-{
-    for (c->shed_time = clock_nanoseconds();;) {
-        TRY(check_workers(c, error));
-        if (clock_nanoseconds() - c->report_time > REPORT_NANOSECONDS)
-            TRY(report(c, error));
-        if (clock_nanoseconds() - c->shed_time > SHED_NANOSECONDS)
-            shed_pages(c);
-        const bool finished = c->delivered == c->plan.cost;
-        if (prepared_can_write(&c->prepared, finished))
-            TRY(prepared_write(&c->prepared, error));
-        else if (finished)
-            return report(c, error);
-        else
-            usleep(TICK_MICROSECONDS);
-    }
-}
-
-static snarkplug_status produce(ceremony *c, snarkplug_error *error)
+/* Everything up to the commit. What can be refused quickly is refused before a device starts. */
+static snarkplug_status write_prepared_file(ceremony *c, snarkplug_error *error)
 {
     const snarkplug_source *source = &c->args->input;
     TRY(container_open(&c->input, source, "the powers of tau", error));
     TRY(ptau_read(&c->file, &c->input, error));
-    TRY(check_ptau_point(&c->file, PTAU_BETA_G2, 0, error));
+    /* The transforms check all points but this one, which is only copied. */
+    TRY(ptau_check_point(&c->file, PTAU_BETA_G2, 0, error));
+
+    container_layout layout;
+    ptau_lay_out_prepared(&layout, &c->file);
     TRY(output_check_distinct(c->args->output, source->data ? NULL : source->path, error));
-    TRY(prepared_open(&c->prepared, &c->file, c->args->output, error));
-    TRY(start_workers(c, error));
-    return attend(c, error);
+    TRY(container_writer_open(&c->writer, &layout, c->args->output, error));
+
+    TRY(transforms_start(c->engine, &c->file, &c->group, error));
+    plan_ceremony(&c->plan, &c->file, c->group->count + c->helpers.count);
+
+    /* The calling thread waits for the workers, so the tasks cannot take turns on fewer threads. */
+    const unsigned tasks = 1 + c->group->count;
+    thread_pool *pool = pool_create(tasks);
+    const snarkplug_status status =
+        pool && pool_threads(pool) == tasks
+            ? run_together_on(pool, tasks, run_task, c, &c->stopping, error)
+            : FAIL(error, SNARKPLUG_OUT_OF_MEMORY, "cannot start a thread");
+    pool_destroy(pool);
+    return status;
 }
 
 snarkplug_status ceremony_prepare(snarkplug_engine *engine, const snarkplug_ptau_args *args,
@@ -178,18 +176,14 @@ snarkplug_status ceremony_prepare(snarkplug_engine *engine, const snarkplug_ptau
     c->args = args;
     c->helpers = helpers ? *helpers : (ceremony_helpers){0};
 
-    snarkplug_status status = produce(c, error);
-    /* A worker may be slow to stop, and the process may be killed meanwhile. */
-    if (status != SNARKPLUG_OK)
-        output_close(&c->prepared.output);
-    stop_workers(c);
+    snarkplug_status status = write_prepared_file(c, error);
     /* An input that changed explains any other failure, and spoils a success. */
     const snarkplug_status unchanged = input_check_unchanged(&c->input, error);
     status = unchanged != SNARKPLUG_OK ? unchanged : status;
     if (status == SNARKPLUG_OK)
-        status = prepared_commit(&c->prepared, error);
+        status = container_commit(&c->writer, error);
 
-    prepared_close(&c->prepared);
+    container_writer_close(&c->writer);
     input_close(&c->input);
     free(c);
     return status;

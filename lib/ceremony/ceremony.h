@@ -1,14 +1,16 @@
-/* Preparing powers of tau for phase 2. A thread for each device takes runs of transforms off one
- * queue, while the calling thread copies the other sections and reports progress. */
+/* Preparing powers of tau for phase 2: computing the four Lagrange sections of a .ptau.
+ *
+ * A worker thread for each device takes ranges of levels off one list, and the plugin writes their
+ * points straight into the mapped output. Meanwhile the calling thread copies the other sections
+ * and reports progress. */
 #ifndef LIB_CEREMONY_CEREMONY_H
 #define LIB_CEREMONY_CEREMONY_H
 
-#include "lib/ceremony/prepared.h"
 #include "lib/ceremony/transforms.h"
 
 typedef struct ceremony ceremony;
 
-/* Workers elsewhere, such as other machines, that take runs too. */
+/* Workers elsewhere, such as on other machines, that take ranges too. */
 typedef struct ceremony_helpers {
     size_t count;
     /* Runs on the calling thread every few milliseconds, and may use the three functions below.
@@ -17,16 +19,16 @@ typedef struct ceremony_helpers {
     void *user;
 } ceremony_helpers;
 
-/* The costliest run that nobody has taken, or NULL. */
-const transform_run *ceremony_take(ceremony *c);
+/* The costliest range that nobody has taken, or NULL. */
+const level_range *ceremony_take(ceremony *c);
 
-/* Where a run's output belongs. */
-uint8_t *ceremony_output(ceremony *c, const transform_run *run);
+/* Where a range's output belongs. */
+uint8_t *ceremony_output(ceremony *c, const level_range *range);
 
-/* Says that a helper's run has arrived there. */
-void ceremony_deliver(ceremony *c, const transform_run *run);
+/* Says that a range's output has arrived there. */
+void ceremony_deliver(ceremony *c, const level_range *range);
 
-/* snarkplug_ptau_prepare for arguments of our own size. `helpers` may be NULL. */
+/* snarkplug_ptau_prepare, where `args` is the struct of this version. `helpers` may be NULL. */
 snarkplug_status ceremony_prepare(snarkplug_engine *engine, const snarkplug_ptau_args *args,
                                   const ceremony_helpers *helpers, snarkplug_error *error);
 

@@ -15,14 +15,14 @@ static const struct {
     [CONTAINER_ZKEY] = {"zkey", "a proving key (.zkey)", 2},
     [CONTAINER_WTNS] = {"wtns", "a witness (.wtns)", 2},
     [CONTAINER_PTAU] = {"ptau", "powers of tau (.ptau)", 1},
+    [CONTAINER_R1CS] = {"r1cs", "a constraint system (.r1cs)", 1},
 };
 
 /* What users pass by mistake. */
 static const struct {
     const char *start;
     const char *description;
-} strangers[] = {
-    {"r1cs", "a constraint system (.r1cs)"},
+} mistakes[] = {
     {"version https://git-lfs", "a Git LFS pointer (run `git lfs pull`)"},
     {"<", "an HTML or XML page (did a download fail?)"},
     {"{", "JSON"},
@@ -35,6 +35,11 @@ static const struct {
 static bool starts_with(section bytes, const char *start)
 {
     return bytes.size >= strlen(start) && memcmp(bytes.data, start, strlen(start)) == 0;
+}
+
+const char *container_magic(container_kind kind)
+{
+    return kinds[kind].magic;
 }
 
 bool container_is(const input_file *input, container_kind kind)
@@ -54,9 +59,9 @@ const char *container_guess(const input_file *input)
         section_take(&text, 3);
     while (text.size > 0 && isspace(*text.data))
         section_take(&text, 1);
-    for (size_t i = 0; i < sizeof strangers / sizeof *strangers; i++)
-        if (starts_with(text, strangers[i].start))
-            return strangers[i].description;
+    for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; i++)
+        if (starts_with(text, mistakes[i].start))
+            return mistakes[i].description;
     return UNKNOWN_DATA;
 }
 
@@ -120,29 +125,6 @@ snarkplug_status container_open(input_file *input, const snarkplug_source *sourc
     return cut == SNARKPLUG_OK ? status : cut;
 }
 
-static snarkplug_status read_sections(container *file, const input_file *input, section rest,
-                                      uint32_t count, snarkplug_error *error)
-{
-    if (count > CONTAINER_MAX_SECTIONS)
-        return FAIL(error, SNARKPLUG_BAD_INPUT, "%s: %u sections, past the limit of %d",
-                    input->name, count, CONTAINER_MAX_SECTIONS);
-    for (uint32_t i = 0; i < count; i++) {
-        const uint8_t *header = section_take(&rest, SECTION_HEADER_BYTES);
-        if (!header)
-            return cut_short(input, &rest, SECTION_HEADER_BYTES, error);
-        const uint32_t type = load_u32(header);
-        const uint64_t size = load_u64(header + 4);
-        const uint8_t *data = section_take(&rest, size);
-        if (!data)
-            return cut_short(input, &rest, size, error);
-        if (type < CONTAINER_TYPES) {
-            file->sections[type] = (section){data, size};
-            file->occurrences[type]++;
-        }
-    }
-    return SNARKPLUG_OK;
-}
-
 snarkplug_status container_read(container *file, const input_file *input, container_kind kind,
                                 snarkplug_error *error)
 {
@@ -155,11 +137,31 @@ snarkplug_status container_read(container *file, const input_file *input, contai
     const uint8_t *header = section_take(&rest, CONTAINER_HEADER_BYTES);
     if (!header)
         return cut_short(input, &rest, CONTAINER_HEADER_BYTES, error);
-    const uint32_t version = load_u32(header + 4);
-    if (version < 1 || version > kinds[kind].newest_version)
+    file->version = load_u32(header + 4);
+    if (file->version < 1 || file->version > kinds[kind].newest_version)
         return FAIL(error, SNARKPLUG_BAD_INPUT, "%s: version %u of the .%s format is not supported",
-                    input->name, version, kinds[kind].magic);
-    return read_sections(file, input, rest, load_u32(header + 8), error);
+                    input->name, file->version, kinds[kind].magic);
+    const uint32_t count = load_u32(header + 8);
+    if (count > CONTAINER_MAX_SECTIONS)
+        return FAIL(error, SNARKPLUG_BAD_INPUT, "%s: %u sections, past the limit of %d",
+                    input->name, count, CONTAINER_MAX_SECTIONS);
+
+    for (uint32_t i = 0, types_seen = 0; i < count; i++) {
+        header = section_take(&rest, SECTION_HEADER_BYTES);
+        if (!header)
+            return cut_short(input, &rest, SECTION_HEADER_BYTES, error);
+        const uint32_t type = load_u32(header);
+        const uint64_t size = load_u64(header + 4);
+        const uint8_t *data = section_take(&rest, size);
+        if (!data)
+            return cut_short(input, &rest, size, error);
+        if (type == 0 || type >= CONTAINER_TYPES)
+            continue;
+        file->sections[type] = (section){data, size};
+        if (file->occurrences[type]++ == 0)
+            file->order[types_seen++] = (uint8_t)type;
+    }
+    return SNARKPLUG_OK;
 }
 
 snarkplug_status container_section(const container *file, uint32_t type, const char *what,
@@ -184,14 +186,4 @@ snarkplug_status container_section_sized(const container *file, uint32_t type, c
                     file->name, type, what, bytes, found.size);
     *data = found.data;
     return SNARKPLUG_OK;
-}
-
-const uint8_t *section_take(section *rest, uint64_t bytes)
-{
-    if (rest->size < bytes)
-        return NULL;
-    const uint8_t *taken = rest->data;
-    rest->data += bytes;
-    rest->size -= bytes;
-    return taken;
 }

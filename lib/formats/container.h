@@ -1,4 +1,8 @@
-/* snarkjs's container: a magic word, a version, and numbered sections in any order. */
+/* Reads snarkjs's container; container_writer.h writes it.
+ *
+ * A file starts with a magic word of four letters, a u32 version and a u32 count of sections. Each
+ * section is a u32 type, a u64 length, and that many bytes. Sections come in any order. All numbers
+ * are little-endian, and nothing is aligned. */
 #ifndef LIB_FORMATS_CONTAINER_H
 #define LIB_FORMATS_CONTAINER_H
 
@@ -6,11 +10,12 @@
 
 #include <string.h>
 
-typedef enum { CONTAINER_ZKEY, CONTAINER_WTNS, CONTAINER_PTAU } container_kind;
+typedef enum { CONTAINER_ZKEY, CONTAINER_WTNS, CONTAINER_PTAU, CONTAINER_R1CS } container_kind;
 
 enum {
     CONTAINER_TYPES = 16,          /* Sections of higher types are skipped. */
     CONTAINER_MAX_SECTIONS = 1024, /* snarkjs writes fewer than 20. */
+    CONTAINER_MAGIC_BYTES = 4,
     CONTAINER_HEADER_BYTES = 12,
     SECTION_HEADER_BYTES = 12
 };
@@ -24,13 +29,17 @@ typedef struct section {
 
 typedef struct container {
     const char *name; /* The input's. */
-    section sections[CONTAINER_TYPES];
+    uint32_t version;
+    section sections[CONTAINER_TYPES]; /* By type. */
     uint32_t occurrences[CONTAINER_TYPES];
+    uint8_t order[CONTAINER_TYPES]; /* The types from 1 up, as they first occur, and then zeros. */
 } container;
 
 /* input_open, with a container's limit. A cut file is named as such even if it cannot be mapped. */
 snarkplug_status container_open(input_file *input, const snarkplug_source *source, const char *role,
                                 snarkplug_error *error);
+
+const char *container_magic(container_kind kind);
 
 /* Whether the input starts with the magic word of `kind`. */
 bool container_is(const input_file *input, container_kind kind);
@@ -45,7 +54,8 @@ const char *container_guess(const input_file *input);
 snarkplug_status container_read(container *file, const input_file *input, container_kind kind,
                                 snarkplug_error *error);
 
-/* Refuses a section that is missing or repeated. `what`, such as "the H points", words that. */
+/* Refuses a section that is missing or repeated. `what`, such as "the H points", is for the
+ * message. */
 snarkplug_status container_section(const container *file, uint32_t type, const char *what,
                                    section *found, snarkplug_error *error);
 
@@ -53,9 +63,6 @@ snarkplug_status container_section(const container *file, uint32_t type, const c
 snarkplug_status container_section_sized(const container *file, uint32_t type, const char *what,
                                          uint64_t bytes, const uint8_t **data,
                                          snarkplug_error *error);
-
-/* Takes `bytes` off the front of `rest`. NULL if it has fewer. */
-const uint8_t *section_take(section *rest, uint64_t bytes);
 
 static inline uint32_t load_u32(const void *bytes)
 {
@@ -69,6 +76,34 @@ static inline uint64_t load_u64(const void *bytes)
     uint64_t value;
     memcpy(&value, bytes, sizeof value);
     return value;
+}
+
+/* Takes `bytes` off the front of `rest`. NULL if it has fewer. */
+static inline const uint8_t *section_take(section *rest, uint64_t bytes)
+{
+    if (rest->size < bytes)
+        return NULL;
+    const uint8_t *taken = rest->data;
+    rest->data += bytes;
+    rest->size -= bytes;
+    return taken;
+}
+
+/* The same for a u32. False if it is cut. */
+static inline bool section_take_u32(section *rest, uint32_t *value)
+{
+    const uint8_t *bytes = section_take(rest, sizeof *value);
+    *value = bytes ? load_u32(bytes) : 0;
+    return bytes != NULL;
+}
+
+/* The same for a u32 length and that many bytes, which is how files hold a prime. */
+static inline bool section_take_counted(section *rest, section *taken)
+{
+    uint32_t length = 0;
+    taken->data = section_take_u32(rest, &length) ? section_take(rest, length) : NULL;
+    taken->size = length;
+    return taken->data != NULL;
 }
 
 #endif

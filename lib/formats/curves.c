@@ -2,14 +2,6 @@
 
 #include <ctype.h>
 
-bool section_take_prime(section *rest, section *prime)
-{
-    const uint8_t *length = section_take(rest, 4);
-    prime->size = length ? load_u32(length) : 0;
-    prime->data = length ? section_take(rest, prime->size) : NULL;
-    return prime->data != NULL;
-}
-
 static const arith_curve *curve_with(section prime, bool scalar)
 {
     for (uint32_t id = SPLUG_BN254; id <= SPLUG_BLS12_381; id++) {
@@ -29,6 +21,23 @@ const arith_curve *curve_with_q(section prime)
 const arith_curve *curve_with_r(section prime)
 {
     return curve_with(prime, true);
+}
+
+snarkplug_status read_circom_header(const container *file, uint64_t count_bytes,
+                                    const arith_curve **curve, section *counts,
+                                    snarkplug_error *error)
+{
+    section prime;
+    TRY(container_section(file, 1, "the header", counts, error));
+    if (!section_take_counted(counts, &prime) || counts->size != count_bytes)
+        return FAIL(error, SNARKPLUG_BAD_INPUT, "%s: section 1 (the header) has the wrong length",
+                    file->name);
+    *curve = curve_with_r(prime);
+    if (!*curve)
+        return FAIL(error, SNARKPLUG_BAD_INPUT,
+                    "%s: its prime is that of neither bn254 nor bls12-381 (see circom's --prime)",
+                    file->name);
+    return SNARKPLUG_OK;
 }
 
 const arith_curve *curve_with_name(const char *name)

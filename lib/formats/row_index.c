@@ -1,5 +1,5 @@
 /* A counting sort in two parallel passes. Records come nearly sorted, so the threads' atomic
- * additions seldom meet, and a run of one row costs a single one. */
+ * additions seldom meet, and neighbouring records of one row need only a single one. */
 #include "lib/formats/row_index.h"
 
 #include <stdlib.h>
@@ -15,16 +15,16 @@ typedef struct sorting {
 } sorting;
 
 /* Neighbouring records of one matrix and row. */
-typedef struct run {
+typedef struct row_span {
     uint32_t matrix, row;
     uint64_t length; /* 0 where the first record is out of range. */
-} run;
+} row_span;
 
-static run next_run(const zkey *key, uint64_t first, uint64_t end)
+static row_span next_span(const zkey *key, uint64_t first, uint64_t end)
 {
     const uint8_t *record = key->records + first * RECORD_BYTES;
     const uint64_t place = load_u64(record);
-    run r = {(uint32_t)place, (uint32_t)(place >> 32), 0};
+    row_span r = {(uint32_t)place, (uint32_t)(place >> 32), 0};
     if (r.matrix >= MATRIX_COUNT || r.row >= zkey_rows(key))
         return r;
     for (; first + r.length < end; r.length++, record += RECORD_BYTES)
@@ -47,14 +47,15 @@ static void report_bad(sorting *s, uint64_t record)
     }
 }
 
-/* Row i is counted at i + 2. The running sum then leaves its start at i + 1, which placing moves on
- * to its end, the start of row i + 1. */
+/* One array serves all three steps. This step counts row i's records in entry i + 2. After the
+ * running sum, entry i + 1 is therefore where row i starts. Placing the row's records advances that
+ * entry to the row's end, which is the start of row i + 1, as the caller expects. */
 static void count_records(void *argument, size_t task, unsigned worker)
 {
     (void)worker;
     sorting *s = argument;
     for (uint64_t i = task * RECORDS_PER_TASK, end = task_end(s->key, task); i < end;) {
-        const run r = next_run(s->key, i, end);
+        const row_span r = next_span(s->key, i, end);
         if (r.length == 0) {
             report_bad(s, i);
             return;
@@ -81,7 +82,7 @@ static void place_records(void *argument, size_t task, unsigned worker)
     (void)worker;
     sorting *s = argument;
     for (uint64_t i = task * RECORDS_PER_TASK, end = task_end(s->key, task); i < end;) {
-        const run r = next_run(s->key, i, end);
+        const row_span r = next_span(s->key, i, end);
         const uint64_t start = r.length == 0
                                    ? 0
                                    : __atomic_fetch_add(&s->index->row_starts[r.matrix][r.row + 1],

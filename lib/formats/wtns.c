@@ -7,19 +7,11 @@ snarkplug_status wtns_read(wtns *witness, const input_file *input, snarkplug_err
     *witness = (wtns){.name = input->name};
     container file;
     TRY(container_read(&file, input, CONTAINER_WTNS, error));
-    section rest, prime;
-    TRY(container_section(&file, 1, "the header", &rest, error));
-    if (!section_take_prime(&rest, &prime) || rest.size != 4)
-        return FAIL(error, SNARKPLUG_BAD_INPUT, "%s: section 1 (the header) has the wrong length",
-                    input->name);
-    witness->curve = curve_with_r(prime);
-    if (!witness->curve)
-        return FAIL(error, SNARKPLUG_BAD_INPUT,
-                    "%s: its prime is that of neither bn254 nor bls12-381 (see circom's --prime)",
-                    input->name);
-    witness->count = load_u32(rest.data);
-    return container_section_sized(&file, 2, "the values", witness->count * SPLUG_SCALAR_BYTES,
-                                   &witness->values, error);
+    section count;
+    TRY(read_circom_header(&file, sizeof(uint32_t), &witness->curve, &count, error));
+    witness->count = load_u32(count.data);
+    return container_section_sized(&file, WTNS_VALUES, "the values",
+                                   witness->count * SPLUG_SCALAR_BYTES, &witness->values, error);
 }
 
 snarkplug_status wtns_read_bare(wtns *witness, const input_file *input, const arith_curve *curve,
@@ -31,6 +23,16 @@ snarkplug_status wtns_read_bare(wtns *witness, const input_file *input, const ar
                     "%s: %" PRIu64 " bytes are not a whole number of 32-byte values", input->name,
                     input->size);
     return SNARKPLUG_OK;
+}
+
+void wtns_lay_out(container_layout *layout, const wtns *witness)
+{
+    *layout = (container_layout){.kind = CONTAINER_WTNS, .version = 2};
+    section_layout *header = layout_add(layout, WTNS_HEADER, (section){0});
+    layout_put_prime(header, &witness->curve->fr);
+    layout_put_u32(header, (uint32_t)witness->count);
+    layout_add(layout, WTNS_VALUES,
+               (section){witness->values, witness->count * SPLUG_SCALAR_BYTES});
 }
 
 snarkplug_status wtns_check_fits(const wtns *witness, const zkey *key, snarkplug_error *error)

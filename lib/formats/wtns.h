@@ -1,8 +1,10 @@
-/* circom's witness. */
+/* circom's witness. Section 1 is u32 n8, r and a u32 count, and section 2 holds the values. */
 #ifndef LIB_FORMATS_WTNS_H
 #define LIB_FORMATS_WTNS_H
 
 #include "lib/formats/zkey.h"
+
+enum { WTNS_HEADER = 1, WTNS_VALUES = 2 };
 
 /* Its pointers lead into the input. */
 typedef struct wtns {
@@ -18,6 +20,10 @@ snarkplug_status wtns_read(wtns *witness, const input_file *input, snarkplug_err
 /* The same for bare values, with no container. */
 snarkplug_status wtns_read_bare(wtns *witness, const input_file *input, const arith_curve *curve,
                                 snarkplug_error *error);
+
+/* The file that circom writes. WTNS_VALUES is blank where `values` is NULL.
+ * In: the count fits 32 bits. */
+void wtns_lay_out(container_layout *layout, const wtns *witness);
 
 /* Refuses another curve or length than the key's, and a wire 0 that is not 1. The other values are
  * checked by the plugin, as it copies them. */

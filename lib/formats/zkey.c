@@ -6,10 +6,13 @@
 
 enum { GROTH16 = 1, PLONK = 2, FFLONK = 10 };
 
+/* In the header, between the primes and the points: u32 wires, u32 publics and u32 domain size. */
+enum { COUNTS_BYTES = 12 };
+
 static snarkplug_status read_protocol(const container *file, snarkplug_error *error)
 {
     const uint8_t *bytes = NULL;
-    TRY(container_section_sized(file, 1, "the protocol", 4, &bytes, error));
+    TRY(container_section_sized(file, ZKEY_PROTOCOL, "the protocol", 4, &bytes, error));
     const uint32_t protocol = load_u32(bytes);
     if (protocol == PLONK || protocol == FFLONK)
         return FAIL(error, SNARKPLUG_BAD_INPUT, "%s: expected a Groth16 key, found a %s key",
@@ -42,9 +45,9 @@ static snarkplug_status read_counts(zkey *key, const uint8_t *counts, snarkplug_
 
 static snarkplug_status read_header(zkey *key, const container *file, snarkplug_error *error)
 {
-    TRY(container_section(file, 2, "the header", &key->header, error));
+    TRY(container_section(file, ZKEY_HEADER, "the header", &key->header, error));
     section rest = key->header, q, r;
-    if (!section_take_prime(&rest, &q) || !section_take_prime(&rest, &r))
+    if (!section_take_counted(&rest, &q) || !section_take_counted(&rest, &r))
         return FAIL(error, SNARKPLUG_BAD_INPUT, "%s: section 2 (the header) is too short",
                     key->name);
     key->curve = curve_with_q(q);
@@ -53,9 +56,9 @@ static snarkplug_status read_header(zkey *key, const container *file, snarkplug_
                     key->name);
 
     const uint64_t g1 = key->curve->g1.point_bytes, g2 = key->curve->g2.point_bytes;
-    const uint64_t bytes = key->header.size - rest.size + 12 + 3 * (g1 + g2);
-    TRY(container_section_sized(file, 2, "the header", bytes, &key->header.data, error));
-    TRY(read_counts(key, section_take(&rest, 12), error));
+    const uint64_t bytes = key->header.size - rest.size + COUNTS_BYTES + 3 * (g1 + g2);
+    TRY(container_section_sized(file, ZKEY_HEADER, "the header", bytes, &key->header.data, error));
+    TRY(read_counts(key, section_take(&rest, COUNTS_BYTES), error));
     key->alpha1 = section_take(&rest, g1);
     key->beta1 = section_take(&rest, g1);
     key->beta2 = section_take(&rest, g2);
@@ -68,38 +71,35 @@ static snarkplug_status read_header(zkey *key, const container *file, snarkplug_
 static snarkplug_status read_records(zkey *key, const container *file, snarkplug_error *error)
 {
     section found;
-    TRY(container_section(file, 4, "the coefficients", &found, error));
+    TRY(container_section(file, ZKEY_RECORDS, "the coefficients", &found, error));
     key->record_count = found.size >= 4 ? load_u32(found.data) : 0;
     if (key->record_count > MAX_KEY_COUNT)
         return FAIL(error, SNARKPLUG_BAD_INPUT, "%s: %u coefficients are past the limit of %u",
                     key->name, key->record_count, MAX_KEY_COUNT);
-    TRY(container_section_sized(file, 4, "the coefficients",
+    TRY(container_section_sized(file, ZKEY_RECORDS, "the coefficients",
                                 4 + (uint64_t)key->record_count * RECORD_BYTES, &found.data,
                                 error));
     key->records = found.data + 4;
     return SNARKPLUG_OK;
 }
 
+/* Gives each section of points its group and its count, which follow from the header. */
+static void describe_points(zkey *key)
+{
+    const arith_group *g1 = &key->curve->g1, *g2 = &key->curve->g2;
+    const uint64_t wires = key->wires, inputs = key->publics + 1;
+    key->inputs = (point_section){ZKEY_INPUTS, "the public inputs' points", g1, NULL, inputs};
+    key->b1 = (point_section){ZKEY_B1, "the B points in G1", g1, NULL, wires};
+    key->queries[QUERY_A] = (point_section){ZKEY_A, "the A points", g1, NULL, wires};
+    key->queries[QUERY_B] = (point_section){ZKEY_B2, "the B points in G2", g2, NULL, wires};
+    key->queries[QUERY_C] = (point_section){ZKEY_C, "the C points", g1, NULL, wires - inputs};
+    key->queries[QUERY_H] = (point_section){ZKEY_H, "the H points", g1, NULL, zkey_rows(key)};
+}
+
 static snarkplug_status find_points(const container *file, point_section *s, snarkplug_error *error)
 {
     return container_section_sized(file, s->type, s->what, s->count * s->group->point_bytes,
                                    &s->points, error);
-}
-
-static snarkplug_status read_points(zkey *key, const container *file, snarkplug_error *error)
-{
-    const arith_group *g1 = &key->curve->g1, *g2 = &key->curve->g2;
-    const uint64_t inputs = key->publics + 1;
-    point_section unused = {6, "the B points in G1", g1, NULL, key->wires};
-    key->inputs = (point_section){3, "the public inputs' points", g1, NULL, inputs};
-    key->queries[QUERY_A] = (point_section){5, "the A points", g1, NULL, key->wires};
-    key->queries[QUERY_B] = (point_section){7, "the B points in G2", g2, NULL, key->wires};
-    key->queries[QUERY_C] = (point_section){8, "the C points", g1, NULL, key->wires - inputs};
-    key->queries[QUERY_H] = (point_section){9, "the H points", g1, NULL, zkey_rows(key)};
-    TRY(find_points(file, &key->inputs, error));
-    for (int i = 0; i < QUERY_COUNT; i++)
-        TRY(find_points(file, &key->queries[i], error));
-    return find_points(file, &unused, error);
 }
 
 snarkplug_status zkey_read(zkey *key, const input_file *input, snarkplug_error *error)
@@ -110,7 +110,75 @@ snarkplug_status zkey_read(zkey *key, const input_file *input, snarkplug_error *
     TRY(read_protocol(&file, error));
     TRY(read_header(key, &file, error));
     TRY(read_records(key, &file, error));
-    return read_points(key, &file, error);
+
+    describe_points(key);
+    TRY(find_points(&file, &key->inputs, error));
+    for (int i = 0; i < QUERY_COUNT; i++)
+        TRY(find_points(&file, &key->queries[i], error));
+    TRY(find_points(&file, &key->b1, error));
+
+    /* A key proves whatever its section 10 holds, so only those who read that may refuse it. */
+    if (file.occurrences[ZKEY_CONTRIBUTIONS] == 1)
+        key->contributions = file.sections[ZKEY_CONTRIBUTIONS];
+    key->version = file.version;
+    memcpy(key->order, file.order, sizeof key->order);
+    return SNARKPLUG_OK;
+}
+
+zkey zkey_of_size(const arith_curve *curve, uint32_t wires, uint32_t publics, uint32_t log2_domain,
+                  uint32_t record_count)
+{
+    zkey key = {.name = "the key",
+                .curve = curve,
+                .wires = wires,
+                .publics = publics,
+                .log2_domain = log2_domain,
+                .record_count = record_count,
+                .version = 1};
+    describe_points(&key);
+    for (int type = ZKEY_PROTOCOL; type <= ZKEY_CONTRIBUTIONS; type++)
+        key.order[type - ZKEY_PROTOCOL] = (uint8_t)type;
+    return key;
+}
+
+static void put_header(section_layout *header, const zkey *key)
+{
+    const size_t g1 = key->curve->g1.point_bytes, g2 = key->curve->g2.point_bytes;
+    layout_put_prime(header, &key->curve->fq);
+    layout_put_prime(header, &key->curve->fr);
+    layout_put_u32(header, key->wires);
+    layout_put_u32(header, key->publics);
+    layout_put_u32(header, (uint32_t)zkey_rows(key));
+    layout_put(header, key->alpha1, g1);
+    layout_put(header, key->beta1, g1);
+    layout_put(header, key->beta2, g2);
+    layout_put(header, key->gamma2, g2);
+    layout_put(header, key->delta1, g1);
+    layout_put(header, key->delta2, g2);
+}
+
+void zkey_lay_out(container_layout *layout, const zkey *key)
+{
+    const point_section *points[CONTAINER_TYPES] = {
+        [ZKEY_INPUTS] = &key->inputs, [ZKEY_B1] = &key->b1};
+    for (int i = 0; i < QUERY_COUNT; i++)
+        points[key->queries[i].type] = &key->queries[i];
+    const section records = {key->records, (uint64_t)key->record_count * RECORD_BYTES};
+
+    *layout = (container_layout){.kind = CONTAINER_ZKEY, .version = key->version};
+    for (const uint8_t *type = key->order; *type; type++) {
+        const point_section *s = points[*type];
+        if (s)
+            layout_add(layout, *type, (section){s->points, s->count * s->group->point_bytes});
+        else if (*type == ZKEY_PROTOCOL)
+            layout_put_u32(layout_add(layout, *type, (section){0}), GROTH16);
+        else if (*type == ZKEY_HEADER)
+            put_header(layout_add(layout, *type, (section){0}), key);
+        else if (*type == ZKEY_RECORDS)
+            layout_put_u32(layout_add(layout, *type, records), key->record_count);
+        else if (*type == ZKEY_CONTRIBUTIONS && key->contributions.size > 0)
+            layout_add(layout, *type, key->contributions);
+    }
 }
 
 typedef point_verdict judge_fn(const arith_group *g, const void *bytes);

@@ -1,5 +1,4 @@
-/* The plan, the two-coset domain and the library call, on the plugin that SNARKPLUG_PLUGIN names.
- */
+/* The plan, the two-coset domain and the library call, on the plugin in SNARKPLUG_PLUGIN. */
 #include "arith/point.h"
 #include "arith/scalar.h"
 #include "lib/ceremony/transforms.h"
@@ -20,68 +19,61 @@ static input_file open_file(const char *path)
     return input;
 }
 
-static const transform_run *run_at(const ceremony_plan *plan, uint64_t offset)
+static const level_range *range_from(const ceremony_plan *plan, uint32_t type, uint32_t level)
 {
-    for (size_t i = 0; i < plan->run_count; i++)
-        if (plan->runs[i].offset == offset)
-            return &plan->runs[i];
-    fail_msg("no run starts at %llu", (unsigned long long)offset);
-    return plan->runs;
+    for (size_t i = 0; i < plan->count; i++)
+        if (plan->ranges[i].type == type && plan->ranges[i].first == level)
+            return &plan->ranges[i];
+    fail_msg("no range of section %u starts at level %u", type, level);
+    return plan->ranges;
 }
 
-static void check_runs_tile_the_sections(const ceremony_plan *plan, const ptau *file)
+static void check_ranges_tile_the_sections(const ceremony_plan *plan, const ptau *file)
 {
     size_t seen = 0;
-    uint64_t offset = 0;
     for (uint32_t type = PTAU_TAU_G1; type <= PTAU_BETA_TAU; type++) {
-        offset += SECTION_HEADER_BYTES;
-        for (uint32_t next = 0; next <= file->power + (type == PTAU_TAU_G1); seen++) {
-            const transform_run *run = run_at(plan, offset);
-            assert_int_equal(run->type, type);
-            assert_int_equal(run->first, next);
-            next = run->last + 1;
-            offset += run->bytes;
+        const uint32_t top = file->power + (type == PTAU_TAU_G1);
+        uint64_t bytes = 0;
+        for (uint32_t next = 0; next <= top; seen++) {
+            const level_range *range = range_from(plan, type, next);
+            next = range->last + 1;
+            bytes += range->bytes;
         }
+        assert_int_equal(bytes, ((UINT64_C(2) << top) - 1) * ptau_group(file, type)->point_bytes);
     }
-    assert_int_equal(seen, plan->run_count);
-    assert_int_equal(offset, lagrange_offset(file, PTAU_BETA_G2));
+    assert_int_equal(seen, plan->count);
 }
 
-/* When the last worker ends, if each takes the next run as it becomes free. */
+/* When the last worker ends, if each takes the next range as it becomes free. */
 static uint64_t makespan(const ceremony_plan *plan, size_t workers)
 {
     uint64_t busy[64] = {0}, longest = 0;
-    for (size_t i = 0; i < plan->run_count; i++) {
+    for (size_t i = 0; i < plan->count; i++) {
         uint64_t *first_free = busy;
         for (size_t w = 1; w < workers; w++)
             first_free = busy[w] < *first_free ? &busy[w] : first_free;
-        *first_free += plan->runs[i].cost;
+        *first_free += plan->ranges[i].cost;
         longest = *first_free > longest ? *first_free : longest;
     }
     return longest;
 }
 
-static void plans_cover_the_file_and_share_it_evenly(void **state)
+static void plans_cover_the_file_and_divide_it_evenly(void **state)
 {
     (void)state;
-    static const size_t teams[] = {1, 2, 3, 4, 8, 64};
+    static const size_t workers[] = {1, 2, 3, 4, 8, 64};
     for (uint32_t power = 0; power <= PTAU_MAX_POWER; power++) {
-        for (size_t i = 0; i < sizeof teams / sizeof *teams; i++) {
+        for (size_t i = 0; i < sizeof workers / sizeof *workers; i++) {
             const ptau file = {.curve = arith_curve_get(1 + power % 2), .power = power};
             ceremony_plan plan;
-            plan_ceremony(&plan, &file, teams[i]);
-            check_runs_tile_the_sections(&plan, &file);
-            const uint64_t even = plan.cost / teams[i], largest = plan.runs[0].cost;
+            plan_ceremony(&plan, &file, workers[i]);
+            check_ranges_tile_the_sections(&plan, &file);
+            const uint64_t even = plan.cost / workers[i], largest = plan.ranges[0].cost;
             if (power >= 8)
-                assert_true(makespan(&plan, teams[i]) <= (even > largest ? even : largest) * 9 / 8);
+                assert_true(makespan(&plan, workers[i]) <=
+                            (even > largest ? even : largest) * 9 / 8);
         }
     }
-}
-
-static uint32_t carry_on(void *user, uint64_t done, uint64_t total)
-{
-    (void)user;
-    return done > total;
 }
 
 /* The Lagrange basis of a domain is what makes the sum of x^j * L_x equal to tau^j, for each j. */
@@ -121,12 +113,12 @@ static void the_last_transform_takes_two_cosets(void **state)
     file.curve = &short_of_roots;
 
     uint8_t basis[32 * 64];
-    const transform_run run = {.type = PTAU_TAU_G1, .first = 5, .last = 5, .cost = 1};
-    const transform_order order = {
-        .file = &file, .runs = &run, .run_count = 1, .output = basis, .progress = {carry_on, NULL}};
+    const level_range range = {.type = PTAU_TAU_G1, .first = 5, .last = 5, .cost = 1};
+    const transform_args args = {
+        .file = &file, .ranges = &range, .count = 1, .outputs = (uint8_t *[]){basis}};
     device_group *group = NULL;
     assert_int_equal(transforms_start(*state, &file, &group, &error), SNARKPLUG_OK);
-    assert_int_equal(transforms_run(*state, group, 0, &order, &error), SNARKPLUG_OK);
+    assert_int_equal(transforms_run(*state, group, 0, &args, &error), SNARKPLUG_OK);
     check_two_coset_basis(&file, basis, 16);
     input_close(&input);
 }
@@ -216,7 +208,7 @@ static int close_engine(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(plans_cover_the_file_and_share_it_evenly),
+        cmocka_unit_test(plans_cover_the_file_and_divide_it_evenly),
         cmocka_unit_test(the_last_transform_takes_two_cosets),
         cmocka_unit_test(a_cancel_leaves_nothing_and_the_engine_goes_on),
         cmocka_unit_test(missing_arguments_are_refused),

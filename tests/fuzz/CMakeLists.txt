@@ -19,8 +19,9 @@ set(compile ${FUZZ_COMPILER} -std=gnu17 -O1 -g1 -fsanitize=fuzzer,address,undefi
     -I${root} -I${root}/abi -I${root}/lib/include ${JANSSON_CFLAGS})
 
 # Each object depends on lib_core, which is rebuilt when any of these sources or headers changes.
-foreach(source base/input formats/container formats/curves formats/json_read formats/json_write
-        formats/number formats/ptau formats/row_index formats/wtns formats/zkey groth16/proof
+foreach(source base/input formats/container formats/container_writer formats/contributions
+        formats/curves formats/json_read formats/json_write formats/number formats/ptau formats/r1cs
+        formats/row_index formats/wtns formats/zkey groth16/proof
         groth16/prover groth16/key groth16/verifier)
     string(REPLACE / _ object ${source}.o)
     add_custom_command(OUTPUT ${object} COMMAND ${compile} -c ${root}/lib/${source}.c -o ${object}
@@ -28,7 +29,7 @@ foreach(source base/input formats/container formats/curves formats/json_read for
     list(APPEND objects ${CMAKE_CURRENT_BINARY_DIR}/${object})
 endforeach()
 
-foreach(reader zkey wtns ptau json)
+foreach(reader zkey wtns ptau r1cs json)
     set(program ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/fuzz_${reader})
     add_custom_command(OUTPUT ${program}
                        COMMAND ${compile} ${CMAKE_CURRENT_SOURCE_DIR}/${reader}.c ${objects}
@@ -43,6 +44,6 @@ add_custom_target(fuzzers ALL DEPENDS ${programs})
 add_dependencies(fuzzers cpu_plugin)
 
 # Gives the targets' sources the project's warnings, and clang-tidy their commands.
-add_library(fuzz_sources OBJECT zkey.c wtns.c ptau.c json.c)
+add_library(fuzz_sources OBJECT zkey.c wtns.c ptau.c r1cs.c json.c)
 target_link_libraries(fuzz_sources PRIVATE lib_core)
 target_compile_definitions(fuzz_sources PRIVATE ${cpu_plugin})

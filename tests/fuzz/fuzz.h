@@ -26,6 +26,11 @@ static inline snarkplug_source fuzzed(const uint8_t *data, size_t size)
     return (snarkplug_source){FUZZED_NAME, data, size};
 }
 
+static inline input_file fuzzed_file(const uint8_t *data, size_t size)
+{
+    return (input_file){.name = (char *)FUZZED_NAME, .data = data, .size = size};
+}
+
 /* Whatever the bytes, a refusal blames the input and names it. */
 static inline bool accepted(snarkplug_status status, const snarkplug_error *error)
 {

@@ -100,31 +100,16 @@ static snarkplug_status inspect_witness(const input_file *input, json_t **facts,
     return SNARKPLUG_OK;
 }
 
-/* The header, the copied sections, and Lagrange bases of every size up to each section's. */
-static uint64_t prepared_bytes(const ptau *file)
-{
-    uint64_t bytes = CONTAINER_HEADER_BYTES;
-    for (uint32_t type = PTAU_HEADER; type <= PTAU_CONTRIBUTIONS; type++)
-        bytes += SECTION_HEADER_BYTES + file->sections[type].size;
-    for (uint32_t type = PTAU_TAU_G1; type <= PTAU_BETA_TAU; type++) {
-        const uint64_t points = ((uint64_t)(type == PTAU_TAU_G1 ? 4 : 2) << file->power) - 1;
-        bytes += SECTION_HEADER_BYTES + points * ptau_group(file, type)->point_bytes;
-    }
-    return bytes;
-}
-
 static snarkplug_status inspect_ptau(const input_file *input, json_t **facts,
                                      snarkplug_error *error)
 {
     ptau file;
     TRY(ptau_read(&file, input, error));
-    section contributions = file.sections[PTAU_CONTRIBUTIONS];
-    const uint8_t *count = section_take(&contributions, 4);
     *facts = json_pack("{ss ss sI sI sI sb sI sI}", "kind", "ptau", "curve", file.curve->name,
                        "power", NUMBER(file.power), "ceremony_power", NUMBER(file.ceremony_power),
-                       "contributions", NUMBER(count ? load_u32(count) : 0), "prepared",
+                       "contributions", NUMBER(ptau_contribution_count(&file)), "prepared",
                        file.prepared, "file_bytes", NUMBER(input->size), "prepared_bytes",
-                       NUMBER(prepared_bytes(&file)));
+                       NUMBER(ptau_prepared_bytes(&file)));
     return SNARKPLUG_OK;
 }
 

@@ -52,33 +52,33 @@ void circuit_make_witness(const maker *m, const circuit *c, scalar *witness, uin
     witness[0] = fr_of(1);
 }
 
+/* A coefficient times R, for multiplying by, and times R^2, as a record holds it. */
 typedef struct coefficient {
     scalar montgomery, recorded;
 } coefficient;
 
-typedef struct writing {
+typedef struct record_writing {
     const pattern *pattern;
     coefficient coefficients[SMALL_COUNT + WIDE_COUNT];
     uint8_t *records;
     const scalar *witness;
     scalar *products[MATRIX_COUNT];
     uint64_t seed;
-} writing;
+} record_writing;
 
 /* Returns the end of the row's records. */
-static uint8_t *write_row(const maker *m, const writing *w, uint32_t matrix, uint32_t row,
+static uint8_t *write_row(const maker *m, const record_writing *w, uint32_t matrix, uint32_t row,
                           uint8_t *record, uint64_t *state)
 {
     const pattern *p = w->pattern;
     const uint32_t reach = p->reach <= row ? p->reach : row + 1;
     scalar sum = fr_of(0), product;
-    for (uint32_t i = row_length(p, matrix, row); i > 0; i--, record += RECORD_BYTES) {
+    for (uint32_t i = row_length(p, matrix, row); i > 0; i--) {
         const uint64_t dice = random_word(state);
         const uint32_t wire = row - (uint32_t)(dice >> 32) % reach;
         const coefficient *k = &w->coefficients[is_sum(p, row) ? SMALL_COUNT + dice % WIDE_COUNT
                                                                : dice % p->gate_coefficients];
-        memcpy(record, (const uint32_t[]){matrix, row, wire}, RECORD_COEFFICIENT);
-        memcpy(record + RECORD_COEFFICIENT, &k->recorded, sizeof k->recorded);
+        record = zkey_put_record(record, matrix, row, wire, &k->recorded);
         field_mul(&m->curve->fr, product.limb, k->montgomery.limb, w->witness[wire].limb);
         field_add(&m->curve->fr, sum.limb, sum.limb, product.limb);
     }
@@ -88,7 +88,7 @@ static uint8_t *write_row(const maker *m, const writing *w, uint32_t matrix, uin
 
 static void write_chunk(const maker *m, const void *argument, uint64_t first, size_t count)
 {
-    const writing *w = argument;
+    const record_writing *w = argument;
     uint8_t *record = w->records + records_before(w->pattern, first) * RECORD_BYTES;
     uint64_t state = w->seed + first;
     state = random_word(&state);
@@ -105,7 +105,7 @@ static scalar small_scalar(const maker *m, int value)
 void circuit_make_records(const maker *m, const circuit *c, uint8_t *records, const scalar *witness,
                           scalar *a, scalar *b, uint64_t *state)
 {
-    writing w = {.pattern = &patterns[c->kind], .witness = witness, .products = {a, b}};
+    record_writing w = {.pattern = &patterns[c->kind], .witness = witness, .products = {a, b}};
     w.records = records;
     w.seed = random_word(state);
     for (size_t i = 0; i < SMALL_COUNT + WIDE_COUNT; i++) {

@@ -1,4 +1,4 @@
-#include "lib/ceremony/scratch.h"
+#include "lib/base/mapping.h"
 
 #include <fcntl.h>
 #include <stdio.h>

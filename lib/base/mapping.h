@@ -1,6 +1,6 @@
 /* Writable memory that a file backs, so that the system can page out any amount of it. */
-#ifndef LIB_CEREMONY_SCRATCH_H
-#define LIB_CEREMONY_SCRATCH_H
+#ifndef LIB_BASE_MAPPING_H
+#define LIB_BASE_MAPPING_H
 
 #include "lib/base/output.h"
 
