@@ -13,15 +13,15 @@
 
 #define WORKER_STACK_BYTES (4u << 20)
 
-/* One call of pool_run, on its caller's stack. */
-typedef struct run {
-    struct run *later;
+/* The tasks of one call of pool_run, on the stack of its caller. */
+typedef struct task_set {
+    struct task_set *later;
     pool_task task;
     void *argument;
     size_t count;
     atomic_size_t next_task;
     atomic_uint helpers; /* Workers that took a task and have not left. */
-} run;
+} task_set;
 
 typedef struct worker {
     thread_pool *pool;
@@ -33,7 +33,7 @@ struct thread_pool {
     pthread_mutex_t lock;
     pthread_cond_t posted;
     pthread_cond_t helper_left;
-    run *runs;         /* Oldest first. Under the lock, like `stopping`. */
+    task_set *sets;    /* Oldest first. Under the lock, like `stopping`. */
     atomic_uint posts; /* Changes under the lock. */
     atomic_uint sleeping_callers;
     bool stopping;
@@ -57,17 +57,17 @@ static bool spin_while(const atomic_uint *word, unsigned value)
     return false;
 }
 
-static void run_tasks(run *r, size_t first, unsigned number)
+static void run_tasks(task_set *r, size_t first, unsigned number)
 {
     for (size_t i = first; i < r->count; i = atomic_fetch_add(&r->next_task, 1))
         r->task(r->argument, i, number);
 }
 
-/* Under the lock. A worker joins a run only with a task in hand, so no caller waits for one that
+/* Under the lock. A worker joins a set only with a task in hand, so no caller waits for one that
  * merely woke up. */
-static run *join_run(thread_pool *pool, size_t *first)
+static task_set *join_set(thread_pool *pool, size_t *first)
 {
-    for (run *r = pool->runs; r; r = r->later) {
+    for (task_set *r = pool->sets; r; r = r->later) {
         *first = atomic_fetch_add(&r->next_task, 1);
         if (*first < r->count) {
             atomic_fetch_add(&r->helpers, 1);
@@ -78,7 +78,7 @@ static run *join_run(thread_pool *pool, size_t *first)
 }
 
 /* `r` may be gone as soon as its count of helpers falls. */
-static void leave_run(thread_pool *pool, run *r)
+static void leave_set(thread_pool *pool, task_set *r)
 {
     if (atomic_fetch_sub(&r->helpers, 1) == 1 && atomic_load(&pool->sleeping_callers) != 0) {
         pthread_mutex_lock(&pool->lock);
@@ -94,7 +94,7 @@ static void *work(void *argument)
     pthread_mutex_lock(&pool->lock);
     while (!pool->stopping) {
         size_t first;
-        run *r = join_run(pool, &first);
+        task_set *r = join_set(pool, &first);
         const unsigned posts = atomic_load(&pool->posts);
         pthread_mutex_unlock(&pool->lock);
         if (r) {
@@ -102,7 +102,7 @@ static void *work(void *argument)
             if (atomic_load(&r->next_task) < r->count)
                 pthread_cond_broadcast(&pool->posted);
             run_tasks(r, first, self->number);
-            leave_run(pool, r);
+            leave_set(pool, r);
         } else {
             spin_while(&pool->posts, posts);
         }
@@ -180,15 +180,15 @@ unsigned pool_threads(const thread_pool *pool)
 }
 
 /* Replaces the link to `old`, which is NULL for the list's end. */
-static void relink(thread_pool *pool, const run *old, run *replacement)
+static void relink(thread_pool *pool, const task_set *old, task_set *replacement)
 {
-    run **link = &pool->runs;
+    task_set **link = &pool->sets;
     while (*link != old)
         link = &(*link)->later;
     *link = replacement;
 }
 
-static void await_helpers(thread_pool *pool, const run *r)
+static void await_helpers(thread_pool *pool, const task_set *r)
 {
     unsigned helpers = atomic_load(&r->helpers);
     while (helpers != 0 && spin_while(&r->helpers, helpers))
@@ -205,7 +205,7 @@ static void await_helpers(thread_pool *pool, const run *r)
 
 void pool_run(thread_pool *pool, size_t count, pool_task task, void *argument)
 {
-    run r = {.task = task, .argument = argument, .count = count, .next_task = 1};
+    task_set r = {.task = task, .argument = argument, .count = count, .next_task = 1};
     if (count <= 1 || pool->threads == 1) {
         run_tasks(&r, 0, 0);
         return;

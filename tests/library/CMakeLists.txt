@@ -13,11 +13,11 @@ target_compile_definitions(host_harness PUBLIC PLUGIN_FOLDER="${plugins}"
                            FAULTY_FOLDER="${faulty_folder}")
 add_dependencies(host_harness cpu_plugin reference_plugin snarkplug)
 
-foreach(subject keys witnesses verifier recovery callers process)
+foreach(subject keys witnesses verifier parsed_key engine recovery callers process)
     add_unit_test(host_${subject} SOURCES test_${subject}.c LIBRARIES host_harness PkgConfig::GMP)
 endforeach()
 target_compile_definitions(test_host_process PRIVATE NOT_A_PLUGIN="$<TARGET_FILE:snarkplug>")
-set_tests_properties(host_callers host_recovery PROPERTIES LABELS threads)
+set_tests_properties(host_callers host_engine host_recovery PROPERTIES LABELS threads)
 
 function(add_host_test name labels)
     add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -146,6 +146,28 @@ static void lanes_that_do_not_fit_are_given_up(void **state)
     assert_true(health_of(engine).lanes == FAULTY_LANES && faulty()->vectors == 0);
 }
 
+/* A split proof holds a lane on every device at once, and here each device has only one. */
+static void split_proofs_do_not_deadlock_over_lanes(void **state)
+{
+    (void)state;
+    const circuit_files c = fixture("no_public");
+    snarkplug_engine *engine = faulty_engine((snarkplug_options){.devices = "all"});
+    snarkplug_key *keys[] = {load_key(engine, c.zkey, SNARKPLUG_KEY_SPLIT),
+                             load_key(engine, c.zkey, 0)};
+    faulty()->msm_status = SPLUG_OUT_OF_MEMORY;
+    while (health_of(engine).lanes > FAULTY_DEVICES)
+        assert_refused(try_prove(keys[0], &c), SNARKPLUG_OUT_OF_MEMORY, "cuda");
+    faulty()->msm_status = SPLUG_OK;
+    caller callers[THREADS];
+    for (size_t i = 0; i < THREADS; i++)
+        start(&callers[i], keys[i % 2], &c, PROOFS_EACH);
+    int failed = 0;
+    for (size_t i = 0; i < THREADS; i++)
+        failed += finish(&callers[i]) != SNARKPLUG_OK;
+    assert_int_equal(failed, 0);
+    assert_int_equal(health_of(engine).lanes_in_use, 0);
+}
+
 static void lose_at_tenth_proof(void)
 {
     if (faulty()->devices[0].msm_calls >= 10)
@@ -179,6 +201,7 @@ int main(void)
         HOST_TEST(a_running_proof_can_be_cancelled),
         HOST_TEST(many_threads_prove_on_several_keys),
         HOST_TEST(lanes_that_do_not_fit_are_given_up),
+        HOST_TEST(split_proofs_do_not_deadlock_over_lanes),
         HOST_TEST(a_loss_under_load_fails_no_proof),
         HOST_TEST(a_warm_proof_makes_no_vector),
     };

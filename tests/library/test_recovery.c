@@ -143,7 +143,7 @@ static void one_failed_call_fails_one_proof(void **state)
     assert_string_equal(health_of(engine).plugin, "cuda");
 }
 
-static void a_split_key_gives_each_device_its_share(void **state)
+static void a_split_key_gives_each_device_its_shard(void **state)
 {
     (void)state;
     const char *names[] = {"range_check", "range_check_bls12381", "all_public", "no_public"};
@@ -205,7 +205,7 @@ int main(void)
         HOST_TEST(a_bad_witness_never_costs_a_cpu_proof),
         HOST_TEST(sums_that_differ_condemn_the_device),
         HOST_TEST(one_failed_call_fails_one_proof),
-        HOST_TEST(a_split_key_gives_each_device_its_share),
+        HOST_TEST(a_split_key_gives_each_device_its_shard),
         HOST_TEST(a_split_proof_blames_only_the_faulty_device),
         HOST_TEST(spread_proofs_use_every_device_and_outlive_one),
     };

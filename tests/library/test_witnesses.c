@@ -3,6 +3,7 @@
 
 #include "lib/formats/number.h"
 #include "lib/groth16/key.h"
+#include "support/clock.h"
 
 #define BAD SNARKPLUG_BAD_INPUT
 
@@ -151,6 +152,51 @@ static void the_bytes_and_the_compact_text_agree(void **state)
     snarkplug_proof_free(p);
 }
 
+static void the_phases_of_a_proof_add_up(void **state)
+{
+    (void)state;
+    const circuit_files c = fixture("range_check");
+    snarkplug_key *key = load_key(cpu_engine(), c.zkey, 0);
+    for (uint32_t verify = SNARKPLUG_VERIFY_ON; verify <= SNARKPLUG_VERIFY_OFF; verify++) {
+        const snarkplug_prove_args args = {
+            .size = sizeof args, .witness = blob_source(c.wtns, NULL), .verify = verify};
+        snarkplug_proof *proof = NULL;
+        const uint64_t begun = clock_nanoseconds();
+        assert_ok(snarkplug_prove(key, &args, &proof, &last_error));
+        const snarkplug_times t = *proof->times;
+        snarkplug_proof_free(proof);
+        assert_int_equal(t.size, sizeof t);
+        assert_in_range(t.total_ns, 1, clock_nanoseconds() - begun);
+        assert_in_range(t.witness_ns, 1, t.total_ns);
+        assert_in_range(t.prove_ns, 1, t.total_ns);
+        assert_int_equal(t.verify_ns > 0, verify == SNARKPLUG_VERIFY_ON);
+        assert_int_equal(t.queue_ns + t.witness_ns + t.prove_ns + t.verify_ns, t.total_ns);
+    }
+}
+
+static void failures_are_counted_by_status(void **state)
+{
+    (void)state;
+    circuit_files c = fixture("range_check");
+    snarkplug_engine *engine = cpu_engine();
+    snarkplug_key *key = load_key(engine, c.zkey, 0);
+    const blob witnesses[] = {c.wtns, c.vkey, c.zkey, fixture("no_public").wtns};
+    for (size_t i = 0; i < COUNT(witnesses); i++) {
+        c.wtns = witnesses[i];
+        assert_int_equal(try_prove(key, &c) == SNARKPLUG_OK, i == 0);
+    }
+    const uint64_t expected[SNARKPLUG_STATUS_SLOTS] = {
+        [SNARKPLUG_BAD_INPUT] = 2, [SNARKPLUG_WITNESS_LENGTH] = 1};
+    const snarkplug_health health = health_of(engine);
+    assert_memory_equal(health.failures_by_status, expected, sizeof expected);
+    assert_true(health.failures == 3 && health.proofs == 1);
+
+    assert_string_equal(snarkplug_status_name(SNARKPLUG_WITNESS_LENGTH), "witness_length");
+    for (snarkplug_status s = 0; s <= SNARKPLUG_TIMED_OUT; s++)
+        assert_string_not_equal(snarkplug_status_name(s), "unknown");
+    assert_string_equal(snarkplug_status_name(SNARKPLUG_STATUS_SLOTS), "unknown");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -161,6 +207,8 @@ int main(void)
         HOST_TEST(two_proofs_differ_in_all_three_points),
         HOST_TEST(blinding_scalars_are_wiped_whether_or_not_the_sums_are_good),
         HOST_TEST(the_bytes_and_the_compact_text_agree),
+        HOST_TEST(the_phases_of_a_proof_add_up),
+        HOST_TEST(failures_are_counted_by_status),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
