@@ -1,7 +1,7 @@
 /* Output files that appear whole or not at all.
  *
- * A regular file is written beside its place and renamed; a symbolic link is followed. A pipe, a
- * device and an open descriptor ("-", /dev/stdout, /dev/fd/N) are written in place. */
+ * A regular file is written in its final folder and then renamed; a symbolic link is followed. A
+ * pipe, a device and an open descriptor ("-", /dev/stdout, /dev/fd/N) are written in place. */
 #ifndef LIB_BASE_OUTPUT_H
 #define LIB_BASE_OUTPUT_H
 
@@ -12,7 +12,7 @@
 typedef struct output_file {
     const char *name; /* The caller's path, borrowed. NULL while closed. */
     int fd;           /* Unless in place, open for reading too, so that it can be mapped. */
-    bool in_place;    /* Then only output_write may be used on it. */
+    bool in_place;    /* Then it can only be written in order, with output_write. */
     char *target;     /* The path that it takes when committed. */
     char *temporary;  /* Its path until then, or NULL while it has none. */
 } output_file;

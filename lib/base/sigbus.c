@@ -9,7 +9,8 @@
 
 enum { MAX_WATCHED = 4096 };
 
-/* The handler can take no lock, so a slot is claimed by its start and armed by its size. */
+/* The handler can take no lock. A thread therefore claims a slot by setting `start` atomically, and
+ * sets `size` last: while that is zero, no address matches the slot. */
 typedef struct watched {
     _Atomic(const void *) start;
     atomic_size_t size;

@@ -82,7 +82,8 @@ static snarkplug_status cut_short(const input_file *input, const section *rest, 
     return too_short(input->name, input->size, input->size - rest->size, wanted, error);
 }
 
-/* Reads the headers alone, and refuses only a container that is cut. */
+/* For a file that is too large to map. This reads the headers alone, to see whether the file is cut
+ * short, and leaves every other fault unreported. */
 static snarkplug_status check_length(int fd, const char *name, uint64_t size,
                                      snarkplug_error *error)
 {

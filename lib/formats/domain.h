@@ -19,7 +19,7 @@ typedef struct fft_domain {
  *     shift = g^((r - 1) / 2n), so that the two together are the domain of size 2n.
  *
  * Where n is the largest power of two that divides r - 1, no domain of size 2n exists, and snarkjs
- * takes shift = g^2. Either way shift^n is not 1, so the coset shares no point with the domain.
+ * takes shift = g^2. In both cases shift^n is not 1, so the coset and the domain are disjoint.
  *
  * In: log2_size is at most the curve's two-adicity. */
 fft_domain fft_domain_of(const arith_curve *curve, uint32_t log2_size);

@@ -27,7 +27,8 @@ enum {
  * where R = 2^256. Records come in any order, and repeated ones add up. */
 enum { RECORD_ROW = 4, RECORD_WIRE = 8, RECORD_COEFFICIENT = 12, RECORD_BYTES = 44 };
 
-/* The most wires, rows and coefficients; and the most publics, which the host sums by itself. */
+/* The most wires, rows and coefficients; and the most publics, whose points the verifier
+ * sums without a plugin. */
 #define MAX_KEY_COUNT (UINT32_C(1) << 31)
 #define MAX_PUBLICS (UINT32_C(1) << 20)
 

@@ -66,7 +66,8 @@ static bool try_root(const arith_field *f, uint64_t *root, const uint64_t *a, ui
     return true;
 }
 
-/* Nearly every point of a curve with a cofactor is outside the subgroup. */
+/* Raises x until x^3 + b has a root. That point is outside the subgroup, as nearly every point of a
+ * curve with a cofactor is. */
 static void move_along_curve(const arith_group *g, arith_affine *p)
 {
     const arith_field *f = g->field;

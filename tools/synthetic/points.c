@@ -17,27 +17,28 @@ void point_of_log(const maker *m, uint32_t group, void *point, scalar log)
     point_to_bytes(g, point, &p);
 }
 
-typedef struct translation {
+typedef struct point_translation {
     const arith_group *g;
     uint8_t *target;
     const uint8_t *source, *addend;
-} translation;
+} point_translation;
 
 static void translate_chunk(const maker *m, const void *argument, uint64_t first, size_t count)
 {
     (void)m;
-    const translation *t = argument;
+    const point_translation *t = argument;
     const size_t offset = first * t->g->point_bytes;
     points_add_bytes(t->g, t->target + offset, t->source + offset, t->addend, 0, count);
 }
 
-/* Extends points[0] by multiples of `stride`, doubling the run each time. Leaves `stride` times the
- * first power of two that reaches `count`. */
+/* Sets points[i] = points[0] + i * stride for i < count. Each round doubles the number of finished
+ * points, by adding one point to all of them. Afterwards `stride` has been multiplied by the least
+ * power of two that is at least `count`. */
 static void extend(const maker *m, const arith_group *g, uint8_t *points, uint64_t count,
                    uint8_t *stride)
 {
     for (uint64_t done = 1; done < count; done *= 2) {
-        const translation t = {g, points + done * g->point_bytes, points, stride};
+        const point_translation t = {g, points + done * g->point_bytes, points, stride};
         each_chunk(m, count - done < done ? count - done : done, translate_chunk, &t);
         points_add_bytes(g, stride, stride, stride, g->point_bytes, 1);
     }
@@ -54,7 +55,8 @@ void points_in_progression(const maker *m, uint32_t group, void *points, uint64_
     extend(m, arith_group_of(m->curve, group), points, count, stride);
 }
 
-/* Row w of the table holds digit * 2^(w * bits) times the generator, for each digit. */
+/* Fixed-base multiplication. A logarithm is cut into digits d_w of `bits` bits, and row w of the
+ * table holds d * 2^(w * bits) * G for every digit d. A point is the sum of one entry per row. */
 typedef struct comb {
     const arith_group *g;
     unsigned bits, windows;

@@ -13,14 +13,18 @@ coset quotient_coset(const maker *m, uint32_t log2_size)
     return made;
 }
 
-/* Weight i is factor / (y * ratio^i - 1). */
+/* With y = z / shift, the Lagrange polynomial of the coset's point i is, at z,
+ *
+ *     L_i(z) = (y^n - 1) / (n (y root^-i - 1)).
+ *
+ * So weight i is factor / (y * ratio^i - 1), with factor = (y^n - 1) / n and ratio = 1 / root. */
 typedef struct basis {
     scalar *weights;
     scalar factor, y, ratio;
 } basis;
 
-/* One inversion serves the chunk. All is in Montgomery form but `running`, which makes the weights
- * plain. */
+/* Montgomery's trick inverts all of a chunk's denominators with one inversion. Everything is in
+ * Montgomery form until `running` is multiplied by the plain factor; the weights come out plain. */
 static void basis_chunk(const maker *m, const void *argument, uint64_t first, size_t count)
 {
     const basis *b = argument;

@@ -35,7 +35,7 @@ scalar fr_montgomery(const maker *m, scalar a);
 /* The root of order 2^log2_order that snarkjs uses. */
 scalar fr_root(const maker *m, uint32_t log2_order);
 
-/* Work on arrays is shared out in chunks of this many elements. */
+/* Work on arrays is divided into chunks of this many elements. */
 enum { CHUNK = 1024 };
 
 /* Runs `task` on each chunk of 0 to count - 1, on the maker's threads. */

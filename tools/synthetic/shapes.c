@@ -40,7 +40,9 @@ static scalar repeated_digit(uint64_t digit, unsigned width, unsigned bits)
     return value;
 }
 
-/* Plugins that fold large scalars to small negatives turn round at (r - 1) / 2. */
+/* Scalars that test the carries of signed digits. For each window width there are six: three with
+ * every digit at or beside half the window, one of all ones, one at (r - 1) / 2, where a plugin
+ * starts to treat a scalar as a small negative number, and one that carries into the top window. */
 static scalar carrying_scalar(const maker *m, uint64_t index)
 {
     const unsigned width = 1 + (unsigned)(index / 6 % CARRY_WIDTHS), bits = m->curve->fr.prime.bits;
@@ -65,14 +67,14 @@ static scalar carrying_scalar(const maker *m, uint64_t index)
     }
 }
 
-typedef struct filling {
+typedef struct scalar_filling {
     scalar *values;
     shape kind;
     scalar common;
     uint64_t seed;
-} filling;
+} scalar_filling;
 
-static scalar draw(const maker *m, const filling *f, uint64_t index, uint64_t *state)
+static scalar draw(const maker *m, const scalar_filling *f, uint64_t index, uint64_t *state)
 {
     const uint64_t dice = random_word(state), word = random_word(state);
     const scalar small = fr_of(word >> dice % 64);
@@ -103,7 +105,7 @@ static scalar draw(const maker *m, const filling *f, uint64_t index, uint64_t *s
 
 static void fill_chunk(const maker *m, const void *argument, uint64_t first, size_t count)
 {
-    const filling *f = argument;
+    const scalar_filling *f = argument;
     uint64_t state = f->seed + first;
     state = random_word(&state);
     for (uint64_t i = first; i < first + count; i++)
@@ -113,5 +115,5 @@ static void fill_chunk(const maker *m, const void *argument, uint64_t first, siz
 void fill_scalars(const maker *m, scalar *values, uint64_t count, shape kind, uint64_t *state)
 {
     const scalar common = random_scalar(m, state);
-    each_chunk(m, count, fill_chunk, &(filling){values, kind, common, random_word(state)});
+    each_chunk(m, count, fill_chunk, &(scalar_filling){values, kind, common, random_word(state)});
 }

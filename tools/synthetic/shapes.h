@@ -1,4 +1,5 @@
-/* Seeded scalars, distributed as witnesses are or as plugins fear. Not for secrets. */
+/* Seeded scalars, distributed like real witnesses or like a plugin's worst cases. They must never
+ * serve as secrets. */
 #ifndef TOOLS_SYNTHETIC_SHAPES_H
 #define TOOLS_SYNTHETIC_SHAPES_H
 
