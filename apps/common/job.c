@@ -1,5 +1,7 @@
 #include "apps/common/jobs.h"
 
+#include <string.h>
+
 static snarkplug_status write_text(output_file *output, const char *path, const char *text,
                                    snarkplug_error *error)
 {

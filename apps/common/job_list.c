@@ -1,9 +1,23 @@
 #include "apps/common/jobs.h"
 
-#include "lib/formats/wtns.h"
+#include "support/pool.h"
 
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
+
+/* Unlike a pipe, it can be looked at without using it up or waiting for a writer. */
+static bool is_regular_file(const char *path)
+{
+    struct stat s;
+    return stat(path, &s) == 0 && S_ISREG(s.st_mode);
+}
+
+static snarkplug_source key_bytes(const job_list *list)
+{
+    const input_file *key = &list->key_input;
+    return (snarkplug_source){key->name, key->data, key->size};
+}
 
 static char *output_path(const char *folder, const char *witness, const char *ending)
 {
@@ -85,7 +99,7 @@ static snarkplug_status check_distinct(const job_list *list, snarkplug_error *er
     file_use *files = malloc(count * sizeof *files);
     if (!files)
         return FAIL_MEMORY(error);
-    files[count - 1] = identify(list->key.name, NULL);
+    files[count - 1] = identify(list->key_input.name, NULL);
     for (size_t i = 0; i < list->count; i++) {
         const prove_job *job = &list->jobs[i];
         files[3 * i] = identify(job->witness, NULL);
@@ -122,34 +136,38 @@ static snarkplug_status check_witness(const job_list *list, snarkplug_error *err
     struct stat s;
     if (stat(source.path, &s) == 0 && (S_ISFIFO(s.st_mode) || S_ISSOCK(s.st_mode)))
         return SNARKPLUG_OK;
-    input_file input;
-    wtns witness;
-    snarkplug_status status = container_open(&input, &source, "the witness", error);
-    if (status == SNARKPLUG_OK)
-        status = wtns_read(&witness, &input, error);
-    if (status == SNARKPLUG_OK)
-        status = wtns_check_fits(&witness, &list->key, error);
-    input_close(&input);
-    return status;
+    const snarkplug_source key = key_bytes(list);
+    return snarkplug_witness_fits(&key, &source, error);
 }
 
 /* `prove KEY A.wtns B.wtns C.wtns`, from a glob, would otherwise write over B and C. */
-static snarkplug_status check_not_precious(const char *path, snarkplug_error *error)
+static snarkplug_status check_replaceable(const char *path, snarkplug_error *error)
 {
-    struct stat s;
-    if (stat(path, &s) != 0 || !S_ISREG(s.st_mode))
+    static const char *const precious[] = {[SNARKPLUG_KIND_ZKEY] = "a proving key (.zkey)",
+                                           [SNARKPLUG_KIND_WTNS] = "a witness (.wtns)",
+                                           [SNARKPLUG_KIND_PTAU] = "powers of tau (.ptau)"};
+    uint32_t kind = SNARKPLUG_KIND_OTHER;
+    if (is_regular_file(path))
+        (void)snarkplug_file_identify(&(snarkplug_source){.path = path}, &kind, NULL);
+    if (kind == SNARKPLUG_KIND_OTHER || kind >= sizeof precious / sizeof *precious)
         return SNARKPLUG_OK;
-    input_file input;
-    snarkplug_status status = SNARKPLUG_OK;
-    if (input_open(&input, &(snarkplug_source){.path = path}, "", UINT64_MAX, error) ==
-            SNARKPLUG_OK &&
-        (container_is(&input, CONTAINER_WTNS) || container_is(&input, CONTAINER_ZKEY) ||
-         container_is(&input, CONTAINER_PTAU)))
-        status = FAIL(error, SNARKPLUG_BAD_ARGUMENT,
-                      "%s: the output would replace %s; several witnesses take --out DIR", path,
-                      container_guess(&input));
-    input_close(&input);
-    return status;
+    return FAIL(error, SNARKPLUG_BAD_ARGUMENT,
+                "%s: the output would replace %s; several witnesses take --out DIR", path,
+                precious[kind]);
+}
+
+/* Keeps the key's bytes, since a pipe can be read only once, and checks its header. */
+static snarkplug_status open_key(job_list *list, const char *path, snarkplug_error *error)
+{
+    snarkplug_key_info info = {.size = sizeof info};
+    const snarkplug_source file = {.path = path};
+    const snarkplug_status status = input_open(&list->key_input, &file, "the key", UINT64_MAX, error);
+    /* A file that is too large to map may also be cut short, and the library would say so. */
+    if (status == SNARKPLUG_OUT_OF_MEMORY && is_regular_file(path))
+        TRY(snarkplug_key_inspect(&file, &info, error));
+    TRY(status);
+    const snarkplug_source bytes = key_bytes(list);
+    return snarkplug_key_inspect(&bytes, &info, error);
 }
 
 snarkplug_status job_list_read(job_list *list, const cli_call *call, snarkplug_error *error)
@@ -157,14 +175,12 @@ snarkplug_status job_list_read(job_list *list, const cli_call *call, snarkplug_e
     const char *folder = cli_value(call, "out");
     *list = (job_list){.batch = folder != NULL};
     TRY(name_jobs(list, call, folder, error));
-    const snarkplug_source source = {.path = call->operands[0]};
-    TRY(container_open(&list->key_input, &source, "the key", error));
-    TRY(zkey_read(&list->key, &list->key_input, error));
+    TRY(open_key(list, call->operands[0], error));
     TRY(check_distinct(list, error));
     if (!folder) {
         TRY(check_witness(list, error));
-        TRY(check_not_precious(list->jobs->proof, error));
-        TRY(check_not_precious(list->jobs->publics, error));
+        TRY(check_replaceable(list->jobs->proof, error));
+        TRY(check_replaceable(list->jobs->publics, error));
     } else if (mkdir(folder, ACCESSPERMS) != 0 && errno != EEXIST) {
         return FAIL_ERRNO(error, folder, "make the folder");
     }
@@ -190,4 +206,46 @@ snarkplug_key_args job_list_key_args(const job_list *list)
                                 .zkey = {input->name, piped ? input->data : NULL, input->size},
                                 .flags = SNARKPLUG_KEY_BORROW,
                                 .expected_proofs = list->pending};
+}
+
+typedef struct resume_check {
+    const job_list *list;
+    snarkplug_verifier *verifier;
+} resume_check;
+
+static void skip_if_proved(void *argument, size_t i, unsigned worker)
+{
+    (void)worker;
+    const resume_check *check = argument;
+    prove_job *job = &check->list->jobs[i];
+    const snarkplug_verify_json_args args = {.size = sizeof args,
+                                             .publics.path = job->publics,
+                                             .proof.path = job->proof,
+                                             .witness.path = job->witness};
+    const snarkplug_source key = key_bytes(check->list);
+    job->skipped = is_regular_file(job->proof) && is_regular_file(job->publics) &&
+                   is_regular_file(job->witness) &&
+                   snarkplug_witness_fits(&key, &args.witness, NULL) == SNARKPLUG_OK &&
+                   snarkplug_verify_json(check->verifier, &args, NULL) == SNARKPLUG_OK;
+}
+
+snarkplug_status job_list_resume(job_list *list, snarkplug_engine *engine, snarkplug_error *error)
+{
+    snarkplug_health health = {.size = sizeof health};
+    TRY(snarkplug_engine_health(engine, &health, error));
+    const snarkplug_verifier_args args = {.size = sizeof args, .zkey = key_bytes(list)};
+    resume_check check = {.list = list};
+    TRY(snarkplug_verifier_load(&args, &check.verifier, error));
+    thread_pool *pool = pool_create(health.threads);
+    if (!pool) {
+        snarkplug_verifier_free(check.verifier);
+        return FAIL_MEMORY(error);
+    }
+    pool_run(pool, list->count, skip_if_proved, &check);
+    pool_destroy(pool);
+    snarkplug_verifier_free(check.verifier);
+    list->pending = 0;
+    for (size_t i = 0; i < list->count; i++)
+        list->pending += !list->jobs[i].skipped;
+    return SNARKPLUG_OK;
 }

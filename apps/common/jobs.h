@@ -1,11 +1,10 @@
-/* What `prove` is asked to do, as a list of jobs with their files. snarkplug-mpi shares it. */
+/* What `prove` is asked to do, as a list of jobs with their files. snarkplug-mpi uses it too. */
 #ifndef APPS_COMMON_JOBS_H
 #define APPS_COMMON_JOBS_H
 
 #include "apps/common/cli.h"
+#include "lib/base/input.h"
 #include "lib/base/output.h"
-#include "lib/formats/zkey.h"
-#include "support/pool.h"
 
 #define PROVE_USAGE                                                                                \
     "KEY.zkey WITNESS.wtns [PROOF.json PUBLIC.json]\nKEY.zkey --out DIR WITNESS.wtns..."
@@ -27,7 +26,6 @@ typedef struct prove_job {
 
 typedef struct job_list {
     input_file key_input;
-    zkey key;
     prove_job *jobs;
     size_t count;
     size_t pending; /* Those not skipped. */
@@ -41,10 +39,11 @@ typedef struct job_list {
 snarkplug_status job_list_read(job_list *list, const cli_call *call, snarkplug_error *error);
 void job_list_free(job_list *list);
 
-/* Marks the jobs whose outputs verify under the key, and hold their witness's publics. */
-snarkplug_status job_list_resume(job_list *list, thread_pool *pool, snarkplug_error *error);
+/* Marks as skipped each job whose outputs are a valid proof of its witness's public signals. It
+ * uses as many threads as the engine may. */
+snarkplug_status job_list_resume(job_list *list, snarkplug_engine *engine, snarkplug_error *error);
 
-/* For loading the key. They lead into `list`. */
+/* For loading the key. They point into `list`. */
 snarkplug_key_args job_list_key_args(const job_list *list);
 
 /* Writes both files. Each is whole or absent, and the proof appears last. */

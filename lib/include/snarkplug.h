@@ -344,6 +344,26 @@ SNARKPLUG_API snarkplug_status snarkplug_ptau_prepare(snarkplug_engine *engine,
                                                       const snarkplug_ptau_args *args,
                                                       snarkplug_error *error);
 
+/* ---- Looking at files before the work --------------------------------------------------- */
+
+/* Later versions may add kinds. */
+enum {
+    SNARKPLUG_KIND_OTHER = 0,
+    SNARKPLUG_KIND_ZKEY = 1,
+    SNARKPLUG_KIND_WTNS = 2,
+    SNARKPLUG_KIND_PTAU = 3
+};
+
+/* What a file claims to be in its first bytes. It does not check the rest. */
+SNARKPLUG_API snarkplug_status snarkplug_file_identify(const snarkplug_source *file, uint32_t *kind,
+                                                       snarkplug_error *error);
+
+/* Refuses a .wtns that snarkplug_prove would refuse for its form, its curve or its length. It reads
+ * only the headers and wire 0, so it is quick where loading the key is not. */
+SNARKPLUG_API snarkplug_status snarkplug_witness_fits(const snarkplug_source *zkey,
+                                                      const snarkplug_source *witness,
+                                                      snarkplug_error *error);
+
 #ifdef __cplusplus
 }
 #endif
