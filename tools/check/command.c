@@ -19,7 +19,7 @@ typedef struct tally {
 static const char *const verdict_words[] = {"ok", "FAILED", "skipped"};
 
 /* The start of a line comes first, so that it names a case that crashes or hangs. */
-static void hear_case(void *user, const case_label *label, const outcome *result)
+static void print_case(void *user, const case_label *label, const outcome *result)
 {
     tally *t = user;
     if (!result) {
@@ -89,7 +89,7 @@ static snarkplug_status read_choice(const cli_call *call, suite_choice *choice,
 static int run_suite(const cli_call *call, suite *s, const suite_choice *choice)
 {
     tally t = {.json = call->json, .cases = json_array(), .failed_entries = json_object()};
-    const unsigned count = suite_run(s, choice, hear_case, &t);
+    const unsigned count = suite_run(s, choice, print_case, &t);
     if (count > 0)
         print_summary(&t, s, choice->seed);
     json_decref(t.cases);

@@ -17,7 +17,7 @@ static const check_case *const lists[] = {
     process_cases,
 };
 
-static void hear_log(void *user, uint32_t level, const char *line)
+static void forward_log(void *user, uint32_t level, const char *line)
 {
     suite *s = user;
     if (level < SPLUG_LOG_ERROR || level > SPLUG_LOG_DEBUG || !line || strchr(line, '\n'))
@@ -65,7 +65,7 @@ snarkplug_status suite_open(suite *s, const char *name, uint32_t device, const s
                                               s->info.memory_total / 100 * options->memory_percent,
                                     .cache_folder = options->cache_folder,
                                     .store_folder = options->kernel_folder,
-                                    .log = hear_log,
+                                    .log = forward_log,
                                     .log_user = s};
     model->m.pool = pool_create(options->threads);
     if (!model->m.pool)
@@ -152,7 +152,7 @@ static void run_case(scope *t, void *argument)
     c->run(t);
 }
 
-static void run_and_tell(suite *s, const suite_choice *choice, const check_case *c,
+static void run_and_report(suite *s, const suite_choice *choice, const check_case *c,
                          case_listener listener, void *user)
 {
     scope *model = &s->model;
@@ -185,7 +185,7 @@ unsigned suite_run(suite *s, const suite_choice *choice, case_listener listener,
                 if (!is_chosen(s, choice, c, curve, group))
                     continue;
                 scope_set_group(&s->model, curve, group);
-                run_and_tell(s, choice, c, listener, user);
+                run_and_report(s, choice, c, listener, user);
                 count++;
             }
         }
