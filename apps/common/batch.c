@@ -9,7 +9,7 @@ enum { WORKERS_PER_LANE = 2 };
 snarkplug_status batch_read(batch *b, snarkplug_error *error)
 {
     TRY(job_list_read(&b->list, b->call, error));
-    return cli_value(b->call, "resume") ? job_list_resume(&b->list, b->engine->pool, error)
+    return cli_value(b->call, "resume") ? job_list_resume(&b->list, b->engine, error)
                                         : SNARKPLUG_OK;
 }
 

@@ -14,24 +14,19 @@ static snarkplug_status write_text(output_file *output, const char *path, const 
     return output_commit(output, error);
 }
 
-static snarkplug_status write_both(output_file outputs[2], const prove_job *job,
-                                   const snarkplug_proof *proof, snarkplug_error *error)
-{
-    TRY(write_text(&outputs[0], job->proof, proof->proof_json, error));
-    TRY(write_text(&outputs[1], job->publics, proof->public_json, error));
-    for (int i = 1; i >= 0; i--)
-        if (!outputs[i].in_place)
-            TRY(output_commit(&outputs[i], error));
-    return SNARKPLUG_OK;
-}
-
 snarkplug_status job_write(const prove_job *job, const snarkplug_proof *proof,
                            snarkplug_error *error)
 {
-    output_file outputs[2] = {{0}};
-    const snarkplug_status status = write_both(outputs, job, proof, error);
-    output_close(&outputs[0]);
-    output_close(&outputs[1]);
+    output_file proof_file = {0}, publics_file = {0};
+    snarkplug_status status = write_text(&proof_file, job->proof, proof->proof_json, error);
+    if (status == SNARKPLUG_OK)
+        status = write_text(&publics_file, job->publics, proof->public_json, error);
+    if (status == SNARKPLUG_OK && !publics_file.in_place)
+        status = output_commit(&publics_file, error);
+    if (status == SNARKPLUG_OK && !proof_file.in_place)
+        status = output_commit(&proof_file, error);
+    output_close(&proof_file);
+    output_close(&publics_file);
     return status;
 }
 

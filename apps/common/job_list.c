@@ -161,7 +161,8 @@ static snarkplug_status open_key(job_list *list, const char *path, snarkplug_err
 {
     snarkplug_key_info info = {.size = sizeof info};
     const snarkplug_source file = {.path = path};
-    const snarkplug_status status = input_open(&list->key_input, &file, "the key", UINT64_MAX, error);
+    const snarkplug_status status =
+        input_open(&list->key_input, &file, "the key", UINT64_MAX, error);
     /* A file that is too large to map may also be cut short, and the library would say so. */
     if (status == SNARKPLUG_OUT_OF_MEMORY && is_regular_file(path))
         TRY(snarkplug_key_inspect(&file, &info, error));
@@ -222,10 +223,8 @@ static void skip_if_proved(void *argument, size_t i, unsigned worker)
                                              .publics.path = job->publics,
                                              .proof.path = job->proof,
                                              .witness.path = job->witness};
-    const snarkplug_source key = key_bytes(check->list);
     job->skipped = is_regular_file(job->proof) && is_regular_file(job->publics) &&
                    is_regular_file(job->witness) &&
-                   snarkplug_witness_fits(&key, &args.witness, NULL) == SNARKPLUG_OK &&
                    snarkplug_verify_json(check->verifier, &args, NULL) == SNARKPLUG_OK;
 }
 

@@ -14,8 +14,8 @@ static void print_result(snarkplug_engine *engine, const char *output, uint64_t 
                              (json_int_t)health.memory_peak));
 }
 
-int ptau_prepare_with(const cli_call *call, snarkplug_engine *engine,
-                      const ceremony_helpers *helpers)
+int ptau_prepare_with(const cli_call *call, snarkplug_engine *engine, ptau_prepare_fn prepare,
+                      void *user)
 {
     const uint64_t start = clock_nanoseconds();
     progress_bar bar;
@@ -26,11 +26,18 @@ int ptau_prepare_with(const cli_call *call, snarkplug_engine *engine,
                                       .progress_user = &bar};
     snarkplug_error error;
     progress_begin(&bar, "preparing");
-    const snarkplug_status status = ceremony_prepare(engine, &args, helpers, &error);
+    const snarkplug_status status = prepare(engine, &args, user, &error);
     progress_end(&bar);
     if (status == SNARKPLUG_OK && call->json)
         print_result(engine, args.output, clock_nanoseconds() - start);
     return cli_finish(status, &error);
+}
+
+static snarkplug_status prepare_here(snarkplug_engine *engine, const snarkplug_ptau_args *args,
+                                     void *user, snarkplug_error *error)
+{
+    (void)user;
+    return snarkplug_ptau_prepare(engine, args, error);
 }
 
 static int run(const cli_call *call)
@@ -38,8 +45,9 @@ static int run(const cli_call *call)
     snarkplug_error error;
     snarkplug_engine *engine = NULL;
     const snarkplug_status status = snarkplug_engine_open(&call->options, &engine, &error);
-    const int exit_status =
-        status == SNARKPLUG_OK ? ptau_prepare_with(call, engine, NULL) : cli_finish(status, &error);
+    const int exit_status = status == SNARKPLUG_OK
+                                ? ptau_prepare_with(call, engine, prepare_here, NULL)
+                                : cli_finish(status, &error);
     snarkplug_engine_close(engine);
     return exit_status;
 }

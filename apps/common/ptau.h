@@ -3,10 +3,14 @@
 #define APPS_COMMON_PTAU_H
 
 #include "apps/common/cli.h"
-#include "lib/ceremony/ceremony.h"
 
-/* Runs the command under a progress bar, and returns its exit status. `helpers` may be NULL. */
-int ptau_prepare_with(const cli_call *call, snarkplug_engine *engine,
-                      const ceremony_helpers *helpers);
+/* snarkplug_ptau_prepare, or something that does the same with help from other machines. */
+typedef snarkplug_status (*ptau_prepare_fn)(snarkplug_engine *engine,
+                                            const snarkplug_ptau_args *args, void *user,
+                                            snarkplug_error *error);
+
+/* Runs `prepare` on the command's files under a progress bar, and returns the exit status. */
+int ptau_prepare_with(const cli_call *call, snarkplug_engine *engine, ptau_prepare_fn prepare,
+                      void *user);
 
 #endif

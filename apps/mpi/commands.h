@@ -8,7 +8,8 @@
 int mpi_prove(const cli_call *call);
 int mpi_ptau_prepare(const cli_call *call);
 
-/* The two ways to prove. In: each rank's batch has its key, and the root's has the jobs. */
+/* Each proof on all ranks, or each on one rank. In: each rank's batch has its key, and the root's
+ * has the jobs. */
 snarkplug_status prove_split(batch *b, snarkplug_error *error);
 snarkplug_status prove_spread(batch *b, size_t pending, snarkplug_error *error);
 
@@ -20,7 +21,8 @@ farm_order open_witness(batch *b, const prove_job *job, input_file *witness);
 snarkplug_prove_args witness_args(const batch *b, const farm_order *order,
                                   const input_file *witness);
 
-/* Room for a witness that is about to arrive; without it the job ends. input_close wipes it. */
-input_file witness_room(uint64_t bytes);
+/* Memory for a witness that is about to arrive. If there is none, the job ends. input_close wipes
+ * it. */
+input_file allocate_witness(uint64_t bytes);
 
 #endif

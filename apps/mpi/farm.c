@@ -5,18 +5,18 @@
 #include <mpi.h>
 #include <unistd.h>
 
-enum { REPORT_TAG = 0, FIRST_HAND_TAG = 1 };
+enum { REPORT_TAG = 0, FIRST_WORKER_TAG = 1 };
 
-farm_report farm_enlist(size_t index)
+farm_report farm_first_report(size_t index)
 {
-    return (farm_report){.from = {world.own, FIRST_HAND_TAG + (int)index}};
+    return (farm_report){.from = {world.own, FIRST_WORKER_TAG + (int)index}};
 }
 
 bool farm_exchange(farm_report *report, const void *const results[2])
 {
-    const hand self = report->from;
+    const farm_worker self = report->from;
     if (report->status != SNARKPLUG_OK)
-        sign_error(&report->error);
+        add_rank_to_error(&report->error);
     send_bytes(report, sizeof *report, ROOT, REPORT_TAG);
     for (int i = 0; i < 2 && report->status == SNARKPLUG_OK; i++)
         send_bytes(results[i], report->bytes[i], ROOT, self.tag);
@@ -25,7 +25,7 @@ bool farm_exchange(farm_report *report, const void *const results[2])
     return report->order.given;
 }
 
-bool farm_hear(farm_report *report, bool wait)
+bool farm_receive_report(farm_report *report, bool wait)
 {
     const int sender = (wait ? await_sender : sender_waiting)(ANY_RANK, REPORT_TAG);
     if (sender >= 0)
@@ -33,7 +33,7 @@ bool farm_hear(farm_report *report, bool wait)
     return sender >= 0;
 }
 
-void farm_answer(const farm_report *report, const farm_order *order)
+void farm_send_order(const farm_report *report, const farm_order *order)
 {
     send_bytes(order, sizeof *order, report->from.rank, report->from.tag);
 }

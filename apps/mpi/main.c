@@ -10,7 +10,7 @@
  * The others get their standard error back when a command starts. */
 static int held_stderr = -1;
 
-static void fall_silent(void)
+static void silence_output(void)
 {
     held_stderr = dup(STDERR_FILENO);
     const int nowhere = open("/dev/null", O_WRONLY);
@@ -35,7 +35,7 @@ int main(int argc, char **argv)
     if (threading < MPI_THREAD_MULTIPLE)
         farm_abort(&(snarkplug_error){"this MPI library lacks MPI_THREAD_MULTIPLE"});
     if (world.own != ROOT)
-        fall_silent();
+        silence_output();
 
     cli_command prove = prove_command, groth16_prove = groth16_prove_command;
     cli_command prepare = ptau_prepare_command;

@@ -77,7 +77,7 @@ uint64_t sum_over_ranks(uint64_t own)
     return own;
 }
 
-void sign_error(snarkplug_error *error)
+void add_rank_to_error(snarkplug_error *error)
 {
     char host[MPI_MAX_PROCESSOR_NAME];
     MPI_Get_processor_name(host, &(int){0});
@@ -93,7 +93,7 @@ snarkplug_status agree(snarkplug_status status, snarkplug_error *error)
     if (failed == INT_MAX)
         return status;
     if (failed == world.own)
-        sign_error(error);
+        add_rank_to_error(error);
     MPI_Bcast(error->text, sizeof error->text, MPI_CHAR, failed, MPI_COMM_WORLD);
     MPI_Bcast(&status, 1, MPI_UINT32_T, failed, MPI_COMM_WORLD);
     return status;

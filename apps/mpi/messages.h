@@ -43,6 +43,6 @@ snarkplug_status agree(snarkplug_status status, snarkplug_error *error);
 snarkplug_status agree_on_file(const input_file *input, snarkplug_error *error);
 
 /* Adds this rank and its host to the text, unless it is the root. */
-void sign_error(snarkplug_error *error);
+void add_rank_to_error(snarkplug_error *error);
 
 #endif

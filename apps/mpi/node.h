@@ -1,4 +1,4 @@
-/* How the ranks of one machine share its devices, their memory and its processors. */
+/* How the ranks of one machine divide its devices, their memory and its processors. */
 #ifndef APPS_MPI_NODE_H
 #define APPS_MPI_NODE_H
 

@@ -1,108 +1,102 @@
-/* The root runs the ceremony, with a helper for each device of the other ranks. A helper transforms
- * a run into a scratch file and sends it, so that only the root writes the output. */
+/* `ptau prepare` on all ranks. The root runs the ceremony, and each device of the other ranks is a
+ * worker for it. A worker computes its transforms into a scratch file and sends them to the root,
+ * so that only the root writes the output. */
 #include "apps/common/ptau.h"
 
 #include "apps/mpi/commands.h"
 #include "apps/mpi/node.h"
-#include "lib/base/mapping.h"
 #include "lib/base/together.h"
 
-typedef struct station {
-    snarkplug_engine *engine;
-    input_file input;
-    ptau file;
-    device_group *group;
-    uint64_t hands; /* For the root: those that have not been told to stop. */
-} station;
+/* ---- The other ranks --------------------------------------------------------------------- */
 
-static snarkplug_status transform(station *s, uint32_t index, const level_range *run,
-                                  file_mapping *result, snarkplug_error *error)
-{
-    TRY(mapping_of_scratch(result, run->bytes, error));
-    const transform_args args = {
-        .file = &s->file, .ranges = run, .outputs = &result->data, .count = 1};
-    const snarkplug_status status = transforms_run(s->engine, s->group, index, &args, error);
-    TRY(input_check_unchanged(&s->input, error));
-    return status;
-}
-
-static snarkplug_status transform_for_root(void *argument, size_t index, snarkplug_error *error)
+static snarkplug_status transform_for_root(void *worker, size_t index, snarkplug_error *error)
 {
     (void)error;
     file_mapping result = {0};
-    farm_report report = farm_enlist(index);
+    farm_report report = farm_first_report(index);
     while (farm_exchange(&report, (const void *[]){result.data, NULL})) {
         mapping_close(&result);
-        report.status =
-            transform(argument, (uint32_t)index, &report.order.run, &result, &report.error);
+        report.status = ptau_worker_transform(worker, (uint32_t)index, &report.order.range, &result,
+                                              &report.error);
         report.bytes[0] = result.size;
     }
     mapping_close(&result);
     return SNARKPLUG_OK;
 }
 
-static void send_next_run(station *s, const farm_report *report, const level_range *run)
-{
-    farm_answer(report, &(farm_order){.given = run != NULL, .run = run ? *run : (level_range){0}});
-    s->hands -= !run;
-}
+/* ---- The root ---------------------------------------------------------------------------- */
 
-static snarkplug_status serve(void *user, ceremony *c, snarkplug_error *error)
+/* Takes the results that have arrived, and gives their workers new orders. `user` counts the
+ * workers that have not been told to stop. */
+static snarkplug_status serve_workers(void *user, ceremony *c, snarkplug_error *error)
 {
-    for (farm_report report; farm_hear(&report, false);) {
-        const level_range *run = &report.order.run;
+    uint64_t *active = user;
+    for (farm_report report; farm_receive_report(&report, false);) {
+        const level_range *done = &report.order.range;
         if (report.status != SNARKPLUG_OK) {
             *error = report.error;
             return report.status;
         }
         if (report.order.given) {
-            receive_bytes(ceremony_output(c, run), run->bytes, report.from.rank, report.from.tag);
-            ceremony_deliver(c, run);
+            receive_bytes(ceremony_output(c, done), done->bytes, report.from.rank, report.from.tag);
+            ceremony_deliver(c, done);
         }
-        send_next_run(user, &report, ceremony_take(c));
+        const level_range *next = ceremony_take(c);
+        farm_send_order(&report,
+                        next ? &(farm_order){.given = true, .range = *next} : &(farm_order){0});
+        *active -= !next;
     }
     return SNARKPLUG_OK;
 }
 
-static int lead(station *s, const cli_call *call)
+static snarkplug_status prepare_with_workers(snarkplug_engine *engine,
+                                             const snarkplug_ptau_args *args, void *user,
+                                             snarkplug_error *error)
 {
-    const ceremony_helpers helpers = {s->hands, serve, s};
-    const int status = ptau_prepare_with(call, s->engine, &helpers);
-    if (status != EXIT_DONE && s->hands > 0)
+    const uint64_t *active = user;
+    const ceremony_helpers helpers = {*active, serve_workers, user};
+    return ceremony_prepare(engine, args, &helpers, error);
+}
+
+static int run_root(const cli_call *call, snarkplug_engine *engine, uint64_t active)
+{
+    const int status = ptau_prepare_with(call, engine, prepare_with_workers, &active);
+    if (status != EXIT_DONE && active > 0)
         farm_abort(NULL);
-    /* Some may have started too late for any work. */
-    for (farm_report report; s->hands > 0 && farm_hear(&report, true);)
-        send_next_run(s, &report, NULL);
+    /* Some workers may have started too late for any work, and still wait for an order. */
+    for (farm_report report; active > 0 && farm_receive_report(&report, true); active--)
+        farm_send_order(&report, &(farm_order){0});
     return status;
 }
 
-static snarkplug_status open_input(station *s, const char *path, snarkplug_error *error)
-{
-    TRY(container_open(&s->input, &(snarkplug_source){.path = path}, "", error));
-    return ptau_read(&s->file, &s->input, error);
-}
+/* ---- All ranks --------------------------------------------------------------------------- */
 
-static snarkplug_status set_up(station *s, const cli_call *call, snarkplug_error *error)
+static snarkplug_status start_rank(const cli_call *call, snarkplug_engine **engine,
+                                   ptau_worker *worker, snarkplug_error *error)
 {
-    TRY(open_rank_engine(call, &s->engine, error));
-    TRY(agree(open_input(s, call->operands[0], error), error));
-    TRY(agree_on_file(&s->input, error));
-    TRY(agree(transforms_start(s->engine, &s->file, &s->group, error), error));
-    s->hands = sum_over_ranks(world.own == ROOT ? 0 : s->group->count);
-    return SNARKPLUG_OK;
+    TRY(open_rank_engine(call, engine, error));
+    TRY(agree(ptau_worker_open(worker, call->operands[0], error), error));
+    TRY(agree_on_file(&worker->input, error));
+    return agree(ptau_worker_start(worker, *engine, error), error);
 }
 
 int mpi_ptau_prepare(const cli_call *call)
 {
-    station s = {0};
+    snarkplug_engine *engine = NULL;
+    ptau_worker worker = {0};
     snarkplug_error error;
-    const snarkplug_status status = set_up(&s, call, &error);
+    const snarkplug_status status = start_rank(call, &engine, &worker, &error);
     int exit_status = EXIT_DONE;
-    if (world.own == ROOT)
-        exit_status = status == SNARKPLUG_OK ? lead(&s, call) : cli_finish(status, &error);
-    else if (status == SNARKPLUG_OK)
-        run_together(s.group->count, transform_for_root, &s, &error);
-    snarkplug_engine_close(s.engine);
-    input_close(&s.input);
+    if (status == SNARKPLUG_OK) {
+        const uint64_t remote_workers = sum_over_ranks(world.own == ROOT ? 0 : worker.devices);
+        if (world.own == ROOT)
+            exit_status = run_root(call, engine, remote_workers);
+        else
+            run_together(worker.devices, transform_for_root, &worker, &error);
+    } else if (world.own == ROOT) {
+        exit_status = cli_finish(status, &error);
+    }
+    snarkplug_engine_close(engine);
+    ptau_worker_close(&worker);
     return exit_status;
 }

@@ -1,12 +1,11 @@
-/* One proof at a time on all ranks. Each gets the whole witness and sums over its share of the
- * bases; the root adds the sums, blinds them and verifies. */
+/* One proof at a time on all ranks. Each rank gets the whole witness, and computes the MSMs over
+ * its shard of the key. The root adds up the partial sums, blinds them and verifies the proof. */
 #include "apps/mpi/commands.h"
-#include "lib/groth16/sharded.h"
 
 #include <stdlib.h>
 
-/* The root's next job whose witness opens, which it then shares with all. */
-static farm_order share_next_witness(batch *b, input_file *witness)
+/* The root takes the next job whose witness opens, and sends that witness to every rank. */
+static farm_order broadcast_next_witness(batch *b, input_file *witness)
 {
     farm_order order = {0};
     for (const prove_job *job; world.own == ROOT && !order.given && (job = batch_take(b));)
@@ -15,23 +14,12 @@ static farm_order share_next_witness(batch *b, input_file *witness)
     if (!order.given)
         return order;
     if (world.own != ROOT)
-        *witness = witness_room(order.bytes);
+        *witness = allocate_witness(order.bytes);
     broadcast_bytes((void *)witness->data, order.bytes);
     return order;
 }
 
-static snarkplug_status finish(batch *b, const prove_job *job, const snarkplug_prove_args *args,
-                               proof_sums *sums, snarkplug_error *error)
-{
-    for (int rank = 1; rank < world.count; rank++)
-        sums_add(b->key, &sums[0], &sums[rank]);
-    snarkplug_proof *proof = NULL;
-    TRY(prove_from_sums(b->key, args, &sums[0], &proof, error));
-    const snarkplug_status status = job_write(job, proof, error);
-    snarkplug_proof_free(proof);
-    return status;
-}
-
+/* `sums` has room for every rank's part. */
 static void prove_together(batch *b, const farm_order *order, const input_file *witness,
                            proof_sums *sums)
 {
@@ -43,10 +31,18 @@ static void prove_together(batch *b, const farm_order *order, const input_file *
     explicit_bzero(&own, sizeof own);
     if (world.own != ROOT)
         return;
+
+    snarkplug_proof *proof = NULL;
+    if (status == SNARKPLUG_OK) {
+        for (int rank = 1; rank < world.count; rank++)
+            sums_add(b->key, &sums[0], &sums[rank]);
+        status = prove_from_sums(b->key, &args, &sums[0], &proof, &error);
+    }
+    explicit_bzero(sums, (size_t)world.count * sizeof *sums);
     const prove_job *job = &b->list.jobs[order->job];
     if (status == SNARKPLUG_OK)
-        status = finish(b, job, &args, sums, &error);
-    explicit_bzero(sums, (size_t)world.count * sizeof *sums);
+        status = job_write(job, proof, &error);
+    snarkplug_proof_free(proof);
     batch_settle(b, job, status, &error);
 }
 
@@ -56,7 +52,7 @@ snarkplug_status prove_split(batch *b, snarkplug_error *error)
     const snarkplug_status status = agree(sums ? SNARKPLUG_OK : FAIL_MEMORY(error), error);
     while (sums && status == SNARKPLUG_OK) {
         input_file witness = {0};
-        const farm_order order = share_next_witness(b, &witness);
+        const farm_order order = broadcast_next_witness(b, &witness);
         if (!order.given)
             break;
         prove_together(b, &order, &witness, sums);

@@ -5,10 +5,10 @@
 
 #include <stdlib.h>
 
-typedef struct spread {
+typedef struct spread_root {
     batch *batch;
-    uint64_t hands;
-} spread;
+    uint64_t remote_workers;
+} spread_root;
 
 static snarkplug_status prove_for_root(void *argument, size_t index, snarkplug_error *error)
 {
@@ -16,9 +16,9 @@ static snarkplug_status prove_for_root(void *argument, size_t index, snarkplug_e
     const batch *b = argument;
     snarkplug_proof *proof = NULL;
     const void *texts[2] = {NULL, NULL};
-    for (farm_report report = farm_enlist(index); farm_exchange(&report, texts);) {
+    for (farm_report report = farm_first_report(index); farm_exchange(&report, texts);) {
         snarkplug_proof_free(proof);
-        input_file witness = witness_room(report.order.bytes);
+        input_file witness = allocate_witness(report.order.bytes);
         receive_bytes((void *)witness.data, witness.size, ROOT, report.from.tag);
         const snarkplug_prove_args args = witness_args(b, &report.order, &witness);
         report.status = snarkplug_prove(b->key, &args, &proof, &report.error);
@@ -49,14 +49,14 @@ static void collect_proof(batch *b, farm_report *report)
     batch_settle(b, job, report->status, &report->error);
 }
 
-/* False when the hand was told to stop. */
+/* False when the worker was told to stop. */
 static bool send_next_witness(batch *b, const farm_report *report)
 {
     input_file witness = {0};
     farm_order order = {0};
     for (const prove_job *job; !order.given && (job = batch_take(b));)
         order = open_witness(b, job, &witness);
-    farm_answer(report, &order);
+    farm_send_order(report, &order);
     send_bytes(witness.data, order.bytes, report->from.rank, report->from.tag);
     input_close(&witness);
     return order.given;
@@ -64,23 +64,23 @@ static bool send_next_witness(batch *b, const farm_report *report)
 
 static snarkplug_status serve_or_prove(void *argument, size_t index, snarkplug_error *error)
 {
-    spread *s = argument;
+    spread_root *s = argument;
     if (index > 0)
         return batch_work(s->batch, index, error);
-    for (farm_report report; s->hands > 0 && farm_hear(&report, true);) {
+    for (farm_report report; s->remote_workers > 0 && farm_receive_report(&report, true);) {
         if (report.order.given)
             collect_proof(s->batch, &report);
-        s->hands -= !send_next_witness(s->batch, &report);
+        s->remote_workers -= !send_next_witness(s->batch, &report);
     }
     return SNARKPLUG_OK;
 }
 
 snarkplug_status prove_spread(batch *b, size_t pending, snarkplug_error *error)
 {
-    /* A rank's threads take no more than its even share at once. */
+    /* No rank takes more witnesses at once than an even division would give it. */
     const size_t ranks_count = (size_t)world.count;
     const size_t workers = batch_workers(b->engine, (pending + ranks_count - 1) / ranks_count);
-    spread s = {b, sum_over_ranks(world.own == ROOT ? 0 : workers)};
+    spread_root s = {b, sum_over_ranks(world.own == ROOT ? 0 : workers)};
     return world.own == ROOT ? run_together(1 + workers, serve_or_prove, &s, error)
                              : run_together(workers, prove_for_root, b, error);
 }

@@ -153,7 +153,7 @@ static void run_case(scope *t, void *argument)
 }
 
 static void run_and_report(suite *s, const suite_choice *choice, const check_case *c,
-                         case_listener listener, void *user)
+                           case_listener listener, void *user)
 {
     scope *model = &s->model;
     const char *group = model->group == SPLUG_G1 ? "g1" : "g2";
