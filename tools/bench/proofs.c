@@ -43,33 +43,30 @@ static snarkplug_status load(timed_proof *p, const snarkplug_source *key, snarkp
     return SNARKPLUG_OK;
 }
 
-static snarkplug_status time_runs(const timed_proof *p, snarkplug_error *error)
+static snarkplug_status measure(const timed_proof *p, snarkplug_error *error)
 {
+    const bench_request *r = p->request;
+    /* The first proof warms up: it compiles kernels and allocates workspace. */
     snarkplug_times t;
     TRY(prove_once(p, NULL, &t, error));
     report_real(p->report, "first_ms", milliseconds(t.total_ns - t.verify_ns));
+
     double times[MAX_RUNS], verify_times[MAX_RUNS];
-    for (uint64_t i = 0; i < p->request->runs; i++) {
+    for (uint64_t i = 0; i < r->runs; i++) {
         TRY(prove_once(p, NULL, &t, error));
         times[i] = milliseconds(t.total_ns - t.verify_ns);
         verify_times[i] = milliseconds(t.verify_ns);
     }
-    report_runs(p->report, times, p->request->runs);
-    report_real(p->report, "verify_ms", median_of(verify_times, p->request->runs));
-    return SNARKPLUG_OK;
-}
+    report_runs(p->report, times, r->runs);
+    report_real(p->report, "verify_ms", median_of(verify_times, r->runs));
+    report_device(p->report, r->engine);
 
-static snarkplug_status measure(const timed_proof *p, snarkplug_error *error)
-{
-    TRY(time_runs(p, error));
-    report_device(p->report, p->request->engine);
+    /* Recording the stages slows a proof down, so it gets a run of its own. */
     stage_profile profile;
-    snarkplug_times ignored;
-    TRY(prove_once(p, &profile, &ignored, error));
+    TRY(prove_once(p, &profile, &t, error));
     const double stages_ms = report_stages(p->report, profile.stages, profile.count);
-    return p->request->seconds
-               ? bench_throughput(p->request, p->key, &p->args, stages_ms, p->report, error)
-               : SNARKPLUG_OK;
+    return r->seconds ? bench_throughput(r, p->key, &p->args, stages_ms, p->report, error)
+                      : SNARKPLUG_OK;
 }
 
 snarkplug_status bench_proofs(const bench_request *r, const snarkplug_source *key,
@@ -81,7 +78,7 @@ snarkplug_status bench_proofs(const bench_request *r, const snarkplug_source *ke
     TRY(load(&p, key, error));
     const snarkplug_status status = measure(&p, error);
     snarkplug_key_free(p.key);
-    if (r->engine->retries == 0 || status == SNARKPLUG_UNSATISFIED)
+    if (current_health(r->engine).retries == 0 || status == SNARKPLUG_UNSATISFIED)
         return status;
     /* With several devices, the engine goes on without the one that gave a wrong proof. */
     return status == SNARKPLUG_OK

@@ -67,14 +67,20 @@ double report_stages(json_t *report, const splug_stage *stages, uint64_t count)
     return total;
 }
 
-void report_device(json_t *report, snarkplug_engine *engine)
+snarkplug_health current_health(snarkplug_engine *engine)
 {
     snarkplug_health health = {.size = sizeof health};
     (void)snarkplug_engine_health(engine, &health, NULL);
+    return health;
+}
+
+void report_device(json_t *report, snarkplug_engine *engine)
+{
+    const snarkplug_health health = current_health(engine);
     report_text(report, "plugin", health.plugin);
     report_text(report, "device", health.device_name);
     report_count(report, "devices", health.devices);
-    report_count(report, "threads", engine_threads(engine));
+    report_count(report, "threads", health.threads);
     report_count(report, "device_bytes", health.memory_peak);
     report_count(report, "table_bytes", health.memory_tables);
     const bool limited = engine->settings.memory_bytes || engine->settings.memory_percent;

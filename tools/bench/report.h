@@ -34,4 +34,7 @@ void report_device(json_t *report, snarkplug_engine *engine);
 /* One line of JSON, or a few of text. */
 void report_print(const bench_request *r, json_t *report);
 
+/* All zero if the call fails. */
+snarkplug_health current_health(snarkplug_engine *engine);
+
 #endif

@@ -1,6 +1,7 @@
 /* Proofs a second, with as many in throughput as keep the devices fed. */
 #include "apps/common/batch.h"
 #include "lib/base/together.h"
+#include "lib/engine/engine.h"
 #include "support/clock.h"
 #include "tools/bench/proofs.h"
 #include "tools/bench/report.h"
@@ -16,20 +17,20 @@ typedef struct throughput {
     uint64_t deadline;
     atomic_uint_fast64_t proofs;
     atomic_bool failed;
-    uint64_t samples, occupied;
+    uint64_t samples;
+    uint64_t occupied; /* The busy devices, added up over the samples. */
 } throughput;
 
-static bool goes_on(const throughput *f)
+static bool keeps_running(const throughput *f)
 {
     return !f->failed && clock_nanoseconds() < f->deadline;
 }
 
 static void watch_lanes(throughput *f)
 {
-    const device_group *group = f->engine->latest;
-    while (goes_on(f)) {
+    while (keeps_running(f)) {
         nanosleep(&(struct timespec){.tv_nsec = SAMPLE_NANOSECONDS}, NULL);
-        f->samples += group->count;
+        f->samples++;
         f->occupied += engine_busy_devices(f->engine);
     }
 }
@@ -47,7 +48,7 @@ static snarkplug_status prove_or_watch(void *argument, size_t task, snarkplug_er
         status = snarkplug_prove(f->key, f->args, &proof, error);
         snarkplug_proof_free(proof);
         f->proofs++;
-    } while (status == SNARKPLUG_OK && goes_on(f));
+    } while (status == SNARKPLUG_OK && keeps_running(f));
     if (status != SNARKPLUG_OK)
         f->failed = true;
     return status;
@@ -70,14 +71,15 @@ snarkplug_status bench_throughput(const bench_request *r, snarkplug_key *key,
     TRY(run_together(f.provers + 1, prove_or_watch, &f, error));
     const double elapsed_ms = milliseconds(clock_nanoseconds() - begun), proofs = (double)f.proofs;
 
+    const snarkplug_health health = current_health(r->engine);
+    const double devices = health.devices;
     json_t *result = json_object();
     report_real(result, "proofs_per_second", proofs * 1000 / elapsed_ms);
     report_count(result, "proofs", f.proofs);
     report_count(result, "in_flight", f.provers);
-    report_real(result, "lane_occupancy", f.samples ? (double)f.occupied / (double)f.samples : 0);
-    report_real(result, "stage_load", proofs * stages_ms / elapsed_ms / r->engine->latest->count);
-    snarkplug_health health = {.size = sizeof health};
-    (void)snarkplug_engine_health(r->engine, &health, NULL);
+    report_real(result, "lane_occupancy",
+                f.samples ? (double)f.occupied / (double)f.samples / devices : 0);
+    report_real(result, "stage_load", proofs * stages_ms / elapsed_ms / devices);
     report_count(result, "device_bytes", health.memory_peak);
     json_object_set_new(report, "throughput", result);
     return SNARKPLUG_OK;
