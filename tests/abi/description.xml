@@ -14,6 +14,7 @@
     <elf-symbol name='a_snarkplug_engine_open' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_engine_trim' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_error' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_file_identify' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_health' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_job_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_job_result' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -52,6 +53,7 @@
     <elf-symbol name='a_snarkplug_verify_json_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_verify_points' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_version' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_witness_fits' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_splug_base_set' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_splug_bases_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_splug_combine_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -1664,7 +1666,9 @@
     <pointer-type-def type-id='6edf6b17' size-in-bits='64' id='db38e970'/>
     <pointer-type-def type-id='be474e18' size-in-bits='64' id='d730e61a'/>
     <pointer-type-def type-id='ce282b43' size-in-bits='64' id='5bed740f'/>
+    <pointer-type-def type-id='d63e496a' size-in-bits='64' id='94722fb4'/>
     <pointer-type-def type-id='8b8fada2' size-in-bits='64' id='b2b182a4'/>
+    <pointer-type-def type-id='ed23a02c' size-in-bits='64' id='144c0ea6'/>
     <pointer-type-def type-id='6211f86a' size-in-bits='64' id='c293df24'/>
     <pointer-type-def type-id='a3a97b9a' size-in-bits='64' id='ba5244f4'/>
     <pointer-type-def type-id='0ba707e3' size-in-bits='64' id='34f978b7'/>
@@ -1711,6 +1715,7 @@
     <pointer-type-def type-id='e684972d' size-in-bits='64' id='3f890931'/>
     <pointer-type-def type-id='a82fb7c0' size-in-bits='64' id='2dd01ffa'/>
     <pointer-type-def type-id='ef48f17e' size-in-bits='64' id='0df1f548'/>
+    <pointer-type-def type-id='8f92235e' size-in-bits='64' id='90421557'/>
     <pointer-type-def type-id='9c313c2d' size-in-bits='64' id='5d6479ae'/>
     <pointer-type-def type-id='10c93e02' size-in-bits='64' id='3ed676fc'/>
     <pointer-type-def type-id='8b9a9aa3' size-in-bits='64' id='9f199f37'/>
@@ -1818,6 +1823,8 @@
     <var-decl name='a_snarkplug_verify_json' type-id='ba5244f4' mangled-name='a_snarkplug_verify_json' visibility='default' elf-symbol-id='a_snarkplug_verify_json'/>
     <var-decl name='a_snarkplug_verify_points' type-id='c293df24' mangled-name='a_snarkplug_verify_points' visibility='default' elf-symbol-id='a_snarkplug_verify_points'/>
     <var-decl name='a_snarkplug_ptau_prepare' type-id='361d4d27' mangled-name='a_snarkplug_ptau_prepare' visibility='default' elf-symbol-id='a_snarkplug_ptau_prepare'/>
+    <var-decl name='a_snarkplug_file_identify' type-id='144c0ea6' mangled-name='a_snarkplug_file_identify' visibility='default' elf-symbol-id='a_snarkplug_file_identify'/>
+    <var-decl name='a_snarkplug_witness_fits' type-id='94722fb4' mangled-name='a_snarkplug_witness_fits' visibility='default' elf-symbol-id='a_snarkplug_witness_fits'/>
     <var-decl name='a_snarkplug_cache_open' type-id='973c956c' mangled-name='a_snarkplug_cache_open' visibility='default' elf-symbol-id='a_snarkplug_cache_open'/>
     <var-decl name='a_snarkplug_cache_close' type-id='3ed676fc' mangled-name='a_snarkplug_cache_close' visibility='default' elf-symbol-id='a_snarkplug_cache_close'/>
     <var-decl name='a_snarkplug_cache_prove' type-id='b9663217' mangled-name='a_snarkplug_cache_prove' visibility='default' elf-symbol-id='a_snarkplug_cache_prove'/>
@@ -1859,9 +1866,21 @@
       <parameter type-id='f8c3f961'/>
       <return type-id='3ff8db22'/>
     </function-type>
+    <function-type size-in-bits='64' id='d63e496a'>
+      <parameter type-id='86433ced'/>
+      <parameter type-id='86433ced'/>
+      <parameter type-id='f8c3f961'/>
+      <return type-id='3ff8db22'/>
+    </function-type>
     <function-type size-in-bits='64' id='8b8fada2'>
       <parameter type-id='86433ced'/>
       <parameter type-id='8a8e4801'/>
+      <parameter type-id='f8c3f961'/>
+      <return type-id='3ff8db22'/>
+    </function-type>
+    <function-type size-in-bits='64' id='ed23a02c'>
+      <parameter type-id='86433ced'/>
+      <parameter type-id='90421557'/>
       <parameter type-id='f8c3f961'/>
       <return type-id='3ff8db22'/>
     </function-type>
