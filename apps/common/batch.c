@@ -1,10 +1,10 @@
 #include "apps/common/batch.h"
 
+#include "lib/base/parse.h"
 #include "support/clock.h"
 
-/* Proofs in flight for each lane. The second blinds, verifies and writes while the first computes,
- * and is then waiting when the lane comes free. */
-enum { WORKERS_PER_LANE = 2 };
+#include <snarkplug_queue.h>
+#include <stdlib.h>
 
 snarkplug_status batch_read(batch *b, snarkplug_error *error)
 {
@@ -20,18 +20,17 @@ bool batch_is_split(const batch *b)
 
 size_t batch_workers(snarkplug_engine *engine, size_t pending)
 {
-    snarkplug_health health = {.size = sizeof health};
-    if (pending <= 1 || snarkplug_engine_health(engine, &health, NULL) != SNARKPLUG_OK)
-        return 1;
-    const size_t wanted = engine_threads(engine) == 1 && health.devices == 1
-                              ? 1
-                              : 1 + (size_t)health.lanes * WORKERS_PER_LANE;
-    return wanted < pending ? wanted : pending;
+    snarkplug_queue *queue = NULL;
+    snarkplug_queue_info info = {.size = sizeof info, .workers = 1};
+    if (pending > 1 && snarkplug_queue_open(engine, NULL, &queue, NULL) == SNARKPLUG_OK)
+        (void)snarkplug_queue_describe(queue, NULL, &info, NULL);
+    snarkplug_queue_close(queue);
+    return pending > 1 && pending < info.workers ? pending : info.workers;
 }
 
 const prove_job *batch_take(batch *b)
 {
-    for (size_t i; !b->hopeless && (i = b->next++) < b->list.count;) {
+    for (size_t i; !b->given_up && (i = b->next++) < b->list.count;) {
         const prove_job *job = &b->list.jobs[i];
         if (i == 0)
             b->begun = clock_nanoseconds();
@@ -43,7 +42,7 @@ const prove_job *batch_take(batch *b)
 }
 
 /* Whether the remaining witnesses would only repeat the message. */
-static bool dooms_the_rest(const batch *b, snarkplug_status status)
+static bool would_repeat(const batch *b, snarkplug_status status)
 {
     snarkplug_error ignored;
     return status == SNARKPLUG_DEVICE_LOST || status == SNARKPLUG_COMPILE_FAILED ||
@@ -55,28 +54,94 @@ void batch_settle(batch *b, const prove_job *job, snarkplug_status status,
 {
     job_report(job, status, error, b->call->json);
     b->proved += status == SNARKPLUG_OK;
-    if (status != SNARKPLUG_OK && dooms_the_rest(b, status))
-        b->hopeless = true;
+    if (status != SNARKPLUG_OK && would_repeat(b, status))
+        b->given_up = true;
 }
 
-snarkplug_status batch_work(void *argument, size_t worker, snarkplug_error *error)
+/* One job in the library's queue. When it ends, the next takes its place. So a job is taken only
+ * when a worker is free for it, which leaves the rest to snarkplug-mpi's other ranks. */
+typedef struct queue_slot {
+    batch *batch;
+    snarkplug_queue *queue; /* NULL to prove on the calling thread. */
+    const prove_job *job;
+} queue_slot;
+
+static void write_and_refill(void *slot, snarkplug_job_result *result);
+
+/* Submits the next job. One that the queue cannot take, as when the system refuses threads, is
+ * proved here. */
+static void fill_slot(queue_slot *slot)
 {
-    (void)worker;
-    batch *b = argument;
-    for (const prove_job *job; (job = batch_take(b));)
-        batch_settle(b, job, job_run(job, b->key, error), error);
-    return SNARKPLUG_OK;
+    batch *b = slot->batch;
+    while ((slot->job = batch_take(b))) {
+        const snarkplug_prove_args prove = {.size = sizeof prove,
+                                            .witness.path = slot->job->witness};
+        const snarkplug_job_args args = {.size = sizeof args,
+                                         .done = write_and_refill,
+                                         .user = slot,
+                                         .key = b->key,
+                                         .prove = &prove};
+        if (slot->queue && snarkplug_queue_submit(slot->queue, &args, NULL, NULL) == SNARKPLUG_OK)
+            return;
+        snarkplug_error error;
+        batch_settle(b, slot->job, job_run(slot->job, b->key, &error), &error);
+    }
+}
+
+static void write_and_refill(void *slot, snarkplug_job_result *result)
+{
+    queue_slot *own = slot;
+    snarkplug_status status = result->status;
+    if (status == SNARKPLUG_OK)
+        status = job_write(own->job, result->proof, &result->error);
+    batch_settle(own->batch, own->job, status, &result->error);
+    snarkplug_job_result_free(result);
+    fill_slot(own);
+}
+
+void batch_prove(batch *b, size_t workers)
+{
+    const snarkplug_queue_options options = {
+        .size = sizeof options, .capacity = (uint32_t)workers, .workers = (uint32_t)workers};
+    snarkplug_queue *queue = NULL;
+    queue_slot *slots = workers > 1 ? malloc(workers * sizeof *slots) : NULL;
+    if (slots && snarkplug_queue_open(b->engine, &options, &queue, NULL) == SNARKPLUG_OK) {
+        for (size_t i = 0; i < workers; i++) {
+            slots[i] = (queue_slot){.batch = b, .queue = queue};
+            fill_slot(&slots[i]);
+        }
+        (void)snarkplug_queue_drain(queue, 0, NULL);
+        snarkplug_queue_close(queue);
+    } else {
+        fill_slot(&(queue_slot){.batch = b});
+    }
+    free(slots);
+}
+
+/* Logs the rate where the engine would log a line of the level "info". */
+static void log_rate(const batch *b, double seconds)
+{
+    const snarkplug_options *options = &b->call->options;
+    uint32_t level = options->log_level;
+    const char *variable = getenv("SNARKPLUG_LOG");
+    snarkplug_error line;
+    if (!level && variable)
+        (void)parse_log_level("SNARKPLUG_LOG", variable, &level, &line);
+    if (level != SNARKPLUG_LOG_INFO && level != SNARKPLUG_LOG_DEBUG)
+        return;
+    error_set(&line, "%zu proved in %.3f s, %.1f a second; %zu skipped", b->proved, seconds,
+              (double)b->proved / seconds, b->list.count - b->list.pending);
+    options->log(options->log_user, SNARKPLUG_LOG_INFO, line.text);
 }
 
 int batch_end(batch *b, snarkplug_status status, const snarkplug_error *error)
 {
     const double seconds = (double)(clock_nanoseconds() - b->begun) / 1e9;
     if (b->engine)
-        engine_wipe_lanes(b->engine);
+        (void)snarkplug_engine_trim(b->engine, NULL);
     if (status != SNARKPLUG_OK)
         return cli_finish(status, error);
-    engine_log(b->engine, SNARKPLUG_LOG_INFO, "%zu proved in %.3f s, %.1f a second; %zu skipped",
-               b->proved, seconds, (double)b->proved / seconds, b->list.count - b->list.pending);
+    log_rate(b, seconds);
     if (b->proved == b->list.pending)
         return EXIT_DONE;
     if (b->list.batch)

@@ -1,10 +1,11 @@
-/* One run of `prove`: its jobs, its key, and the queue that provers take from. snarkplug-mpi adds
- * provers elsewhere. */
+/* One run of `prove`: its jobs, its key, and how far it has come. The jobs are proved through the
+ * library's queue, and snarkplug-mpi also takes some of them for its other ranks. */
 #ifndef APPS_COMMON_BATCH_H
 #define APPS_COMMON_BATCH_H
 
 #include "apps/common/jobs.h"
-#include "lib/engine/engine.h"
+
+#include <stdatomic.h>
 
 typedef struct batch {
     const cli_call *call;
@@ -13,7 +14,7 @@ typedef struct batch {
     snarkplug_key *key;
     uint64_t begun; /* When the first job was taken. */
     atomic_size_t next, proved;
-    atomic_bool hopeless;
+    atomic_bool given_up; /* No more jobs are taken. */
 } batch;
 
 /* Reads the jobs, and with --resume marks those that are done. In: the call and the engine are set.
@@ -23,18 +24,18 @@ snarkplug_status batch_read(batch *b, snarkplug_error *error);
 /* Whether each proof is to be split, rather than the witnesses spread. */
 bool batch_is_split(const batch *b);
 
-/* How many threads it takes to keep the engine's devices busy with `pending` proofs. */
+/* How many workers it takes to keep the engine's devices busy with `pending` proofs. */
 size_t batch_workers(snarkplug_engine *engine, size_t pending);
 
 /* The next job to prove, or NULL. Any thread may call this and the next. */
 const prove_job *batch_take(batch *b);
 
-/* Reports a job's outcome. A failure that the other jobs would only repeat empties the queue. */
+/* Reports a job's outcome. A failure that the other jobs would only repeat ends the batch. */
 void batch_settle(batch *b, const prove_job *job, snarkplug_status status,
                   const snarkplug_error *error);
 
-/* A together_task that proves jobs with the batch's key until none is left. */
-snarkplug_status batch_work(void *b, size_t worker, snarkplug_error *error);
+/* Takes, proves and settles jobs with the batch's key, `workers` at a time, until none is left. */
+void batch_prove(batch *b, size_t workers);
 
 /* Says how the batch went, or why it could not run, wipes the lanes, and gives the exit status. */
 int batch_end(batch *b, snarkplug_status status, const snarkplug_error *error);

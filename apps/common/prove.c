@@ -1,6 +1,5 @@
 #include "apps/common/batch.h"
 #include "apps/common/commands.h"
-#include "lib/base/together.h"
 
 #include <limits.h>
 #include <unistd.h>
@@ -19,7 +18,8 @@ static snarkplug_status prove_all(batch *b, snarkplug_error *error)
     TRY(batch_read(b, error));
     if (b->list.pending > 0)
         TRY(load_key(b, error));
-    return run_together(batch_workers(b->engine, b->list.pending), batch_work, b, error);
+    batch_prove(b, batch_workers(b->engine, b->list.pending));
+    return SNARKPLUG_OK;
 }
 
 static int run(const cli_call *call)

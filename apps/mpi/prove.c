@@ -59,8 +59,10 @@ static snarkplug_status prove_all(batch *b, snarkplug_error *error)
     TRY(agree(world.own == ROOT ? batch_read(b, error) : SNARKPLUG_OK, error));
     jobs_summary jobs = {b->list.pending, batch_is_split(b)};
     broadcast_bytes(&jobs, sizeof jobs);
-    if (jobs.pending == 0)
-        return batch_work(b, 0, error);
+    if (jobs.pending == 0) {
+        batch_prove(b, 1); /* It only reports the jobs that were skipped. */
+        return SNARKPLUG_OK;
+    }
     TRY(agree(load_key(b, jobs, error), error));
     TRY(agree_on_file(distributed_key_file(b->key), error));
     return jobs.split ? prove_split(b, error) : prove_spread(b, jobs.pending, error);

@@ -8,6 +8,7 @@
 typedef struct spread_root {
     batch *batch;
     uint64_t remote_workers;
+    size_t own_workers;
 } spread_root;
 
 static snarkplug_status prove_for_root(void *argument, size_t index, snarkplug_error *error)
@@ -64,9 +65,12 @@ static bool send_next_witness(batch *b, const farm_report *report)
 
 static snarkplug_status serve_or_prove(void *argument, size_t index, snarkplug_error *error)
 {
+    (void)error;
     spread_root *s = argument;
-    if (index > 0)
-        return batch_work(s->batch, index, error);
+    if (index > 0) {
+        batch_prove(s->batch, s->own_workers);
+        return SNARKPLUG_OK;
+    }
     for (farm_report report; s->remote_workers > 0 && farm_receive_report(&report, true);) {
         if (report.order.given)
             collect_proof(s->batch, &report);
@@ -80,7 +84,7 @@ snarkplug_status prove_spread(batch *b, size_t pending, snarkplug_error *error)
     /* No rank takes more witnesses at once than an even division would give it. */
     const size_t ranks_count = (size_t)world.count;
     const size_t workers = batch_workers(b->engine, (pending + ranks_count - 1) / ranks_count);
-    spread_root s = {b, sum_over_ranks(world.own == ROOT ? 0 : workers)};
-    return world.own == ROOT ? run_together(1 + workers, serve_or_prove, &s, error)
+    spread_root s = {b, sum_over_ranks(world.own == ROOT ? 0 : workers), workers};
+    return world.own == ROOT ? run_together(2, serve_or_prove, &s, error)
                              : run_together(workers, prove_for_root, b, error);
 }

@@ -1,6 +1,7 @@
 #include "lib/queue/job.h"
 
 #include "lib/base/sized.h"
+#include "lib/groth16/proof.h"
 #include "support/clock.h"
 
 #include <stdlib.h>
@@ -112,8 +113,10 @@ void queued_job_run(queued_job *job)
     result->queue_ns = started - job->accepted_at;
     result->status = prove_for_job(job, &result->error);
     result->run_ns = clock_nanoseconds() - started;
-    if (result->status == SNARKPLUG_OK)
+    if (result->status == SNARKPLUG_OK) {
         result->error.text[0] = '\0'; /* A fallback or a retry may have left a text. */
+        proof_add_queue_time(result->proof, result->queue_ns);
+    }
 }
 
 void snarkplug_job_result_free(snarkplug_job_result *result)

@@ -210,6 +210,7 @@ static void deadlines_end_waiting_jobs_while_the_workers_are_busy(void **state)
     AWAIT(patient.answers);
     const snarkplug_job_result *result = patient.result;
     assert_true(result->queue_ns >= 5 * MILLISECOND && result->run_ns > 0);
+    assert_true(result->proof->times->queue_ns >= result->queue_ns);
     assert_ok(outcome(&patient));
     assert_int_equal(info_of(NULL).timed_out, 1);
 }
