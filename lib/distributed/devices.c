@@ -24,7 +24,7 @@ void distributed_take_devices(snarkplug_engine *engine, uint32_t index, uint32_t
 {
     settings *s = &engine->settings;
     const splug_info info = describe_devices(engine);
-    if (info.device_count == 0)
+    if (info.device_count == 0 || count == 0)
         return;
 
     /* The devices on offer are those that the user listed, or all of them for "all". If the user
