@@ -251,7 +251,8 @@ static int run_command(const cli_command *command, int optional_words, int argc,
         if (code == ':')
             return cli_misuse(&call, "%s needs a value", given);
         /* Only a name after two dashes may be shortened, or a stray -n would mean --no-verify. */
-        if (code < FIRST_CODE || (given[1] != '-' && length != 1 + (int)strlen(list[index].name)))
+        const char *name = code < FIRST_CODE ? NULL : list[index].name;
+        if (!name || (given[1] != '-' && length != 1 + (int)strlen(name)))
             return cli_misuse(&call, "unknown option %.*s%s", length, given,
                               given[length] ? "=..." : "");
         values[code - FIRST_CODE] = optarg ? optarg : "";
