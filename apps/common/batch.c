@@ -138,7 +138,7 @@ int batch_end(batch *b, snarkplug_status status, const snarkplug_error *error)
 {
     const double seconds = (double)(clock_nanoseconds() - b->begun) / 1e9;
     if (b->engine)
-        (void)snarkplug_engine_trim(b->engine, NULL);
+        (void)snarkplug_engine_wipe(b->engine, NULL);
     if (status != SNARKPLUG_OK)
         return cli_finish(status, error);
     log_rate(b, seconds);

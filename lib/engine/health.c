@@ -119,6 +119,14 @@ void engine_wipe_lanes(snarkplug_engine *engine)
             lanes_trim(&groups[g]->devices[i].lanes);
 }
 
+snarkplug_status snarkplug_engine_wipe(snarkplug_engine *engine, snarkplug_error *error)
+{
+    ENSURE_ERROR(error);
+    TRY(engine_check(engine, error));
+    engine_wipe_lanes(engine);
+    return SNARKPLUG_OK;
+}
+
 static snarkplug_status trim_group(device_group *group, snarkplug_error *error)
 {
     for (uint32_t i = 0; group->ready && i < group->count; i++) {

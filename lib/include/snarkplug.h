@@ -173,6 +173,11 @@ SNARKPLUG_API snarkplug_status snarkplug_engine_health(snarkplug_engine *engine,
                                                        snarkplug_health *health,
                                                        snarkplug_error *error);
 
+/* Wipes what past proofs left in idle lanes, and keeps the keys' tables. It suits a program that is
+ * about to exit without freeing its keys. */
+SNARKPLUG_API snarkplug_status snarkplug_engine_wipe(snarkplug_engine *engine,
+                                                     snarkplug_error *error);
+
 /* Gives back tables and idle workspace, and wipes what past proofs left in idle lanes. */
 SNARKPLUG_API snarkplug_status snarkplug_engine_trim(snarkplug_engine *engine,
                                                      snarkplug_error *error);

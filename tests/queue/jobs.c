@@ -259,6 +259,10 @@ static void the_default_workers_keep_every_lane_busy(void **state)
         jobs[i].held = false;
     for (size_t i = 0; i < COUNT(jobs); i++)
         assert_ok(outcome(&jobs[i]));
+
+    assert_true(faulty()->vectors > 0);
+    assert_ok(snarkplug_engine_wipe(engine, &last_error));
+    assert_int_equal(faulty()->vectors, 0);
 }
 
 static ticket follower;
