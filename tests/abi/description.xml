@@ -13,6 +13,7 @@
     <elf-symbol name='a_snarkplug_engine_health' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_engine_open' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_engine_trim' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_engine_wipe' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_error' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_file_identify' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_health' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -1809,6 +1810,7 @@
     <var-decl name='a_snarkplug_engine_open' type-id='5bed740f' mangled-name='a_snarkplug_engine_open' visibility='default' elf-symbol-id='a_snarkplug_engine_open'/>
     <var-decl name='a_snarkplug_engine_close' type-id='8c8d1f9e' mangled-name='a_snarkplug_engine_close' visibility='default' elf-symbol-id='a_snarkplug_engine_close'/>
     <var-decl name='a_snarkplug_engine_health' type-id='18d5b6c0' mangled-name='a_snarkplug_engine_health' visibility='default' elf-symbol-id='a_snarkplug_engine_health'/>
+    <var-decl name='a_snarkplug_engine_wipe' type-id='2be0d412' mangled-name='a_snarkplug_engine_wipe' visibility='default' elf-symbol-id='a_snarkplug_engine_wipe'/>
     <var-decl name='a_snarkplug_engine_trim' type-id='2be0d412' mangled-name='a_snarkplug_engine_trim' visibility='default' elf-symbol-id='a_snarkplug_engine_trim'/>
     <var-decl name='a_snarkplug_key_load' type-id='2e737c17' mangled-name='a_snarkplug_key_load' visibility='default' elf-symbol-id='a_snarkplug_key_load'/>
     <var-decl name='a_snarkplug_key_free' type-id='795b38ff' mangled-name='a_snarkplug_key_free' visibility='default' elf-symbol-id='a_snarkplug_key_free'/>
