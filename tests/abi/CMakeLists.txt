@@ -29,3 +29,7 @@ emulate(abi_loading_emulated)
 emulate(abi_versions_cuda)
 set_tests_properties(abi_loading_emulated PROPERTIES LABELS sanitized)
 set_tests_properties(abi_versions_cuda PROPERTIES LABELS "sanitized;full")
+
+add_test(NAME abi_release COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/release.sh ${PROJECT_BINARY_DIR}
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(abi_release PROPERTIES LABELS "optimised;full" SKIP_RETURN_CODE 77)
