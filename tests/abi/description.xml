@@ -75,6 +75,11 @@
     <elf-symbol name='a_splug_msm_job' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_splug_msm_term' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_splug_ntt_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_splug_points_check_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_splug_points_multiply_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_splug_points_product_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_splug_points_table' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_splug_points_term' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_splug_poly_table' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_splug_polymul_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_splug_precompile_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -980,6 +985,157 @@
         <var-decl name='output_order' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
+    <class-decl name='splug_points_check_args' size-in-bits='448' is-struct='yes' visibility='default' id='ca350061'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='curve' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='group' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='input' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='count' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='flags' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='progress' type-id='03c1b512' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='progress_user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='splug_points_multiply_args' size-in-bits='768' is-struct='yes' visibility='default' id='b666f85b'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='curve' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='group' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='input' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='output' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='count' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='factor' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='ratio' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='scalars' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='first_exponent' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='form' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='608'>
+        <var-decl name='flags' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='progress' type-id='03c1b512' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='progress_user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='splug_points_product_args' size-in-bits='640' is-struct='yes' visibility='default' id='ebeb877c'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='curve' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='group' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='terms' type-id='10ef21ba' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='term_count' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='addend' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='output' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='row_count' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='flags' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='progress' type-id='03c1b512' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='progress_user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='splug_points_table' size-in-bits='256' is-struct='yes' visibility='default' id='7a12a283'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='check' type-id='d03b5f47' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='multiply' type-id='2e2bdeaf' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='product' type-id='c28421a4' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='splug_points_term' size-in-bits='640' is-struct='yes' visibility='default' id='52111ae3'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='input' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='column_count' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='row_starts' type-id='713a56f5' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='columns' type-id='a6798dcc' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='coefficient_indices' type-id='a6798dcc' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='coefficients' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='coefficient_count' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='coefficient_stride' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='flags' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
     <class-decl name='splug_poly_table' size-in-bits='320' is-struct='yes' visibility='default' id='a8e69432'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='9c313c2d' visibility='default'/>
@@ -1448,6 +1604,11 @@
     <typedef-decl name='splug_msm_job' type-id='8d8f1b22' id='dd47b909'/>
     <typedef-decl name='splug_msm_term' type-id='9847d769' id='11c37fa4'/>
     <typedef-decl name='splug_ntt_args' type-id='c0a1c339' id='05d7e620'/>
+    <typedef-decl name='splug_points_check_args' type-id='ca350061' id='3029574e'/>
+    <typedef-decl name='splug_points_multiply_args' type-id='b666f85b' id='e8dc96a6'/>
+    <typedef-decl name='splug_points_product_args' type-id='ebeb877c' id='3fcf18ff'/>
+    <typedef-decl name='splug_points_table' type-id='7a12a283' id='e96c335a'/>
+    <typedef-decl name='splug_points_term' type-id='52111ae3' id='2bc8b344'/>
     <typedef-decl name='splug_poly_table' type-id='a8e69432' id='bd3f08b3'/>
     <typedef-decl name='splug_polymul_args' type-id='91e49a8b' id='8156640a'/>
     <typedef-decl name='splug_precompile_args' type-id='3213dd1f' id='b6f53bc4'/>
@@ -1551,6 +1712,14 @@
     <pointer-type-def type-id='178468f4' size-in-bits='64' id='e371157a'/>
     <qualified-type-def type-id='05d7e620' const='yes' id='df3c32d0'/>
     <pointer-type-def type-id='df3c32d0' size-in-bits='64' id='65c43f8e'/>
+    <qualified-type-def type-id='3029574e' const='yes' id='59e0399e'/>
+    <pointer-type-def type-id='59e0399e' size-in-bits='64' id='2ffad65c'/>
+    <qualified-type-def type-id='e8dc96a6' const='yes' id='0f227716'/>
+    <pointer-type-def type-id='0f227716' size-in-bits='64' id='0f41b374'/>
+    <qualified-type-def type-id='3fcf18ff' const='yes' id='470fd5cf'/>
+    <pointer-type-def type-id='470fd5cf' size-in-bits='64' id='c2edb77f'/>
+    <qualified-type-def type-id='2bc8b344' const='yes' id='d516d3b4'/>
+    <pointer-type-def type-id='d516d3b4' size-in-bits='64' id='10ef21ba'/>
     <qualified-type-def type-id='8156640a' const='yes' id='5062041a'/>
     <pointer-type-def type-id='5062041a' size-in-bits='64' id='ba4c9790'/>
     <qualified-type-def type-id='b6f53bc4' const='yes' id='11ee73f4'/>
@@ -1643,6 +1812,11 @@
     <pointer-type-def type-id='dd47b909' size-in-bits='64' id='2c4f7050'/>
     <pointer-type-def type-id='11c37fa4' size-in-bits='64' id='086ee391'/>
     <pointer-type-def type-id='05d7e620' size-in-bits='64' id='bfbd4a81'/>
+    <pointer-type-def type-id='3029574e' size-in-bits='64' id='bb3e9fa9'/>
+    <pointer-type-def type-id='e8dc96a6' size-in-bits='64' id='b3cc95db'/>
+    <pointer-type-def type-id='3fcf18ff' size-in-bits='64' id='4e75e4ea'/>
+    <pointer-type-def type-id='e96c335a' size-in-bits='64' id='ca9d4af3'/>
+    <pointer-type-def type-id='2bc8b344' size-in-bits='64' id='39b02763'/>
     <pointer-type-def type-id='bd3f08b3' size-in-bits='64' id='64a371f0'/>
     <pointer-type-def type-id='8156640a' size-in-bits='64' id='534b528b'/>
     <pointer-type-def type-id='b6f53bc4' size-in-bits='64' id='1bb14fa7'/>
@@ -1703,6 +1877,9 @@
     <pointer-type-def type-id='b32a187f' size-in-bits='64' id='0b2d7813'/>
     <pointer-type-def type-id='5d7e77d6' size-in-bits='64' id='4214edc0'/>
     <pointer-type-def type-id='01d3436d' size-in-bits='64' id='80f37929'/>
+    <pointer-type-def type-id='72af9213' size-in-bits='64' id='d03b5f47'/>
+    <pointer-type-def type-id='2f9c1703' size-in-bits='64' id='2e2bdeaf'/>
+    <pointer-type-def type-id='9d87d88a' size-in-bits='64' id='c28421a4'/>
     <pointer-type-def type-id='de3b757b' size-in-bits='64' id='03d4b837'/>
     <pointer-type-def type-id='f29ca7c5' size-in-bits='64' id='3444dc89'/>
     <pointer-type-def type-id='37f00c70' size-in-bits='64' id='22f1a7a2'/>
@@ -1769,6 +1946,11 @@
     <var-decl name='a_splug_estimate_args' type-id='44f9836f' mangled-name='a_splug_estimate_args' visibility='default' elf-symbol-id='a_splug_estimate_args'/>
     <var-decl name='a_splug_estimate' type-id='af3ad315' mangled-name='a_splug_estimate' visibility='default' elf-symbol-id='a_splug_estimate'/>
     <var-decl name='a_splug_estimate_table' type-id='b1188570' mangled-name='a_splug_estimate_table' visibility='default' elf-symbol-id='a_splug_estimate_table'/>
+    <var-decl name='a_splug_points_check_args' type-id='bb3e9fa9' mangled-name='a_splug_points_check_args' visibility='default' elf-symbol-id='a_splug_points_check_args'/>
+    <var-decl name='a_splug_points_multiply_args' type-id='b3cc95db' mangled-name='a_splug_points_multiply_args' visibility='default' elf-symbol-id='a_splug_points_multiply_args'/>
+    <var-decl name='a_splug_points_term' type-id='39b02763' mangled-name='a_splug_points_term' visibility='default' elf-symbol-id='a_splug_points_term'/>
+    <var-decl name='a_splug_points_product_args' type-id='4e75e4ea' mangled-name='a_splug_points_product_args' visibility='default' elf-symbol-id='a_splug_points_product_args'/>
+    <var-decl name='a_splug_points_table' type-id='ca9d4af3' mangled-name='a_splug_points_table' visibility='default' elf-symbol-id='a_splug_points_table'/>
     <var-decl name='a_splug_ntt_args' type-id='bfbd4a81' mangled-name='a_splug_ntt_args' visibility='default' elf-symbol-id='a_splug_ntt_args'/>
     <var-decl name='a_splug_factor' type-id='09aa0e16' mangled-name='a_splug_factor' visibility='default' elf-symbol-id='a_splug_factor'/>
     <var-decl name='a_splug_polymul_args' type-id='534b528b' mangled-name='a_splug_polymul_args' visibility='default' elf-symbol-id='a_splug_polymul_args'/>
@@ -2100,6 +2282,24 @@
     <function-type size-in-bits='64' id='01d3436d'>
       <parameter type-id='b8c648b5'/>
       <parameter type-id='65c43f8e'/>
+      <parameter type-id='88d9cf57'/>
+      <return type-id='e58cb254'/>
+    </function-type>
+    <function-type size-in-bits='64' id='72af9213'>
+      <parameter type-id='b8c648b5'/>
+      <parameter type-id='2ffad65c'/>
+      <parameter type-id='88d9cf57'/>
+      <return type-id='e58cb254'/>
+    </function-type>
+    <function-type size-in-bits='64' id='2f9c1703'>
+      <parameter type-id='b8c648b5'/>
+      <parameter type-id='0f41b374'/>
+      <parameter type-id='88d9cf57'/>
+      <return type-id='e58cb254'/>
+    </function-type>
+    <function-type size-in-bits='64' id='9d87d88a'>
+      <parameter type-id='b8c648b5'/>
+      <parameter type-id='c2edb77f'/>
       <parameter type-id='88d9cf57'/>
       <return type-id='e58cb254'/>
     </function-type>
