@@ -1,0 +1,2 @@
+add_unit_test(base_json_parser SOURCES json_parser.c LIBRARIES lib_base)
+set_tests_properties(base_json_parser PROPERTIES LABELS sanitized)
