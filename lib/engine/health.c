@@ -107,6 +107,9 @@ const char *snarkplug_status_name(snarkplug_status status)
         [SNARKPLUG_FORKED] = "forked",
         [SNARKPLUG_QUEUE_FULL] = "queue_full",
         [SNARKPLUG_TIMED_OUT] = "timed_out",
+        [SNARKPLUG_MALFORMED_INPUTS] = "malformed_inputs",
+        [SNARKPLUG_WRONG_INPUTS] = "wrong_inputs",
+        [SNARKPLUG_CIRCUIT_FAILED] = "circuit_failed",
     };
     return status < SNARKPLUG_STATUS_SLOTS && names[status] ? names[status] : "unknown";
 }

@@ -54,8 +54,11 @@ enum {
     SNARKPLUG_DEVICE_LOST = 14,   /* Or found to compute wrongly. For good. */
     SNARKPLUG_CANCELLED = 15,
     SNARKPLUG_FORKED = 16,
-    SNARKPLUG_QUEUE_FULL = 17, /* These two come only from snarkplug_queue.h. */
-    SNARKPLUG_TIMED_OUT = 18
+    SNARKPLUG_QUEUE_FULL = 17,
+    SNARKPLUG_TIMED_OUT = 18,
+    SNARKPLUG_MALFORMED_INPUTS = 19, /* A circuit's inputs are not a JSON object. */
+    SNARKPLUG_WRONG_INPUTS = 20,     /* One of them is missing, unknown or misshapen. */
+    SNARKPLUG_CIRCUIT_FAILED = 21    /* They fail an assert of the circuit, or make it trap. */
 };
 
 /* Every status is below this, now and in later versions. */
@@ -257,7 +260,7 @@ typedef struct snarkplug_times {
     uint64_t size;
     uint64_t total_ns;
     uint64_t queue_ns;   /* Waiting for its turn and for a lane. */
-    uint64_t witness_ns; /* Opening the witness, and checking that it fits the key. */
+    uint64_t witness_ns; /* Opening or calculating the witness, and checking that it fits. */
     uint64_t prove_ns;   /* The work on the devices, blinding, and writing the JSON. */
     uint64_t verify_ns;  /* Self-verification; 0 where it is off. */
 } snarkplug_times;

@@ -1,9 +1,10 @@
-/* A cache of loaded keys, for programs that name a key afresh for each proof.
+/* A cache of loaded keys and circuits, for programs that name them afresh for each proof.
  *
  * A file is known by its device, inode, size and times, so a replaced file is loaded anew. A buffer
  * is known by all of its bytes, which are compared with the cache's own copy. Callers that miss
  * together share one load. The least recently used keys make room, but never while they are in use.
- * A key that finds no room still serves its caller, and is then unloaded.
+ * A key that finds no room still serves its caller, and is then unloaded. A circuit is treated as a
+ * key in all of this, and in the limits and counts, where it has the size of its .wasm.
  *
  * The rules at the top of snarkplug.h apply, and any number of threads share a cache.
  */
@@ -11,6 +12,7 @@
 #define SNARKPLUG_CACHE_H
 
 #include <snarkplug.h>
+#include <snarkplug_witness.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -49,6 +51,14 @@ SNARKPLUG_API snarkplug_status snarkplug_cache_acquire(snarkplug_cache *cache,
                                                        const snarkplug_source *zkey,
                                                        snarkplug_key **key, snarkplug_error *error);
 SNARKPLUG_API void snarkplug_cache_release(snarkplug_cache *cache, snarkplug_key *key);
+
+/* The same two for the circuit at `wasm`, which is loaded with no flags. */
+SNARKPLUG_API snarkplug_status snarkplug_cache_acquire_circuit(snarkplug_cache *cache,
+                                                               const snarkplug_source *wasm,
+                                                               snarkplug_circuit **circuit,
+                                                               snarkplug_error *error);
+SNARKPLUG_API void snarkplug_cache_release_circuit(snarkplug_cache *cache,
+                                                   snarkplug_circuit *circuit);
 
 /* Unloads the keys that are not in use, and returns how many there were. */
 SNARKPLUG_API uint64_t snarkplug_cache_trim(snarkplug_cache *cache);

@@ -3,11 +3,12 @@
  * Order     The jobs of one key start in the order of their submission, and may end in any order. A
  *           free worker serves the key that has the fewest running jobs, and equal keys take turns.
  *           Each key also has its own capacity. So a flood of jobs for one key neither starves
- *           another key nor fills its part of the queue.
+ *           another key nor fills its part of the queue. For a job that has no key, its circuit or
+ *           its verifier counts as one.
  *
  * Lifetime  A job that is accepted gets exactly one callback, and one that is refused gets none.
- *           Submitting copies the structs and the paths. Buffers, the key and the cache are
- *           borrowed until the callback begins, which may itself free a buffer or a key. A job is
+ *           Submitting copies the structs and the paths. Buffers and handles are borrowed until the
+ *           callback begins, which may itself free a buffer, key, circuit or verifier. A job is
  *           named by a number that its queue never uses again, so there is no handle to free.
  *
  * The rules at the top of snarkplug.h apply, and any number of threads share a queue. In the child
@@ -32,7 +33,8 @@ typedef struct snarkplug_queue_options {
     /* The most jobs, waiting or running, that each key may have; by default 256. At most 1024 keys
      * have jobs at once. */
     uint32_t capacity;
-    /* The most jobs that run at once; by default, enough to keep the engine's devices busy. */
+    /* The most jobs that run at once; by default, enough to keep the engine's devices busy, and its
+     * threads too once a job has brought work for the host. */
     uint32_t workers;
 } snarkplug_queue_options;
 
@@ -82,8 +84,10 @@ typedef struct snarkplug_job_result {
     uint32_t reserved;
     uint64_t queue_ns;      /* From its acceptance until it started, or ended without starting. */
     uint64_t run_ns;        /* From its start to its end; 0 if it never started. */
-    snarkplug_proof *proof; /* NULL after a failure. To keep it, set this to NULL. */
+    snarkplug_proof *proof; /* NULL if none was made. To keep it, set this to NULL. */
     snarkplug_error error;  /* Empty after a success. */
+    snarkplug_witness *witness;         /* From SNARKPLUG_TASK_CALCULATE. Keep it as a proof. */
+    const snarkplug_input_fault *fault; /* Never NULL. Its kind is 0 unless the inputs failed. */
 } snarkplug_job_result;
 
 /* Frees a result and what it points to. Any thread may, also after the queue is closed. */
@@ -101,6 +105,14 @@ enum {
     SNARKPLUG_JOB_WAIT = 1
 };
 
+/* What a job does, and which of its arguments that takes. The others are left zero. */
+enum {
+    SNARKPLUG_TASK_PROVE = 0,     /* A key, and `prove`. */
+    SNARKPLUG_TASK_FULLPROVE = 1, /* A key, a circuit, `calculate`, and optionally `prove`. */
+    SNARKPLUG_TASK_CALCULATE = 2, /* A circuit, and `calculate`. */
+    SNARKPLUG_TASK_VERIFY = 3     /* A verifier, and `verify`. The job's status is the verdict. */
+};
+
 typedef struct snarkplug_job_args {
     uint64_t size;
     snarkplug_job_fn done;
@@ -116,6 +128,16 @@ typedef struct snarkplug_job_args {
     snarkplug_source zkey;
     /* As for snarkplug_prove. The progress callback runs on the job's worker. */
     const snarkplug_prove_args *prove;
+    uint64_t task; /* SNARKPLUG_TASK_ */
+    /* Either a loaded circuit, or one to look up in `cache`. */
+    snarkplug_circuit *circuit;
+    snarkplug_source wasm;
+    /* As for snarkplug_calculate, but with no `fault`: the job's result has that. */
+    const snarkplug_calculate_args *calculate;
+    /* Either a loaded verifier, or snarkjs's JSON, which is parsed for this job alone. */
+    const snarkplug_verifier *verifier;
+    snarkplug_source verification_key;
+    const snarkplug_verify_json_args *verify;
 } snarkplug_job_args;
 
 /* Reads no file and no buffer. SNARKPLUG_QUEUE_FULL where the key is at its capacity. `job` may be
