@@ -1,6 +1,7 @@
 <abi-corpus version='2.1'>
   <elf-variable-symbols>
     <elf-symbol name='a_snarkplug_cache_acquire' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_cache_acquire_circuit' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_cache_close' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_cache_describe' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_cache_info' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -8,7 +9,18 @@
     <elf-symbol name='a_snarkplug_cache_options' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_cache_prove' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_cache_release' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_cache_release_circuit' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_cache_trim' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_calculate' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_calculate_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_circuit_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_circuit_compile' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_circuit_describe' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_circuit_fits' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_circuit_free' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_circuit_info' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_circuit_load' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_compile_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_engine_close' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_engine_health' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_engine_open' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -16,7 +28,9 @@
     <elf-symbol name='a_snarkplug_engine_wipe' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_error' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_file_identify' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_fullprove' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_health' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_input_fault' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_job_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_job_result' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_job_result_free' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -42,6 +56,8 @@
     <elf-symbol name='a_snarkplug_queue_open' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_queue_options' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_queue_submit' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_r1cs_info' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_r1cs_inspect' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_source' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_status_name' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_times' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -54,7 +70,11 @@
     <elf-symbol name='a_snarkplug_verify_json_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_verify_points' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_version' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_witness' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_witness_check' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_witness_check_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_witness_fits' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_witness_free' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_splug_base_set' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_splug_bases_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_splug_combine_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -107,6 +127,9 @@
     <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='1024' id='e3204322'>
       <subrange length='128' type-id='f0981eeb' id='1eb1687a'/>
     </array-type-def>
+    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='2048' id='d1617432'>
+      <subrange length='256' type-id='f0981eeb' id='36e5b9fa'/>
+    </array-type-def>
     <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='256' id='16dc656a'>
       <subrange length='32' type-id='f0981eeb' id='ae5bde82'/>
     </array-type-def>
@@ -146,6 +169,98 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='64'>
         <var-decl name='limit' type-id='80f4b756' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='snarkplug_calculate_args' size-in-bits='640' is-struct='yes' visibility='default' id='6d7ac6a5'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='inputs' type-id='af8c2945' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='timeout_ns' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='progress' type-id='afe4fcc8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='progress_user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='print' type-id='bab30dac' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='print_user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='fault' type-id='b3b8b226' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='snarkplug_circuit_args' size-in-bits='320' is-struct='yes' visibility='default' id='d9a86cf8'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='wasm' type-id='af8c2945' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='flags' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='snarkplug_circuit_info' size-in-bits='640' is-struct='yes' visibility='default' id='de322cb1'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='curve' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='circom_version' type-id='6f7eb9e8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='wires' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='input_values' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='tape_operations' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='tape_guards' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='taped' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='interpreted' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='traces' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='608'>
+        <var-decl name='tracing' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='snarkplug_compile_args' size-in-bits='512' is-struct='yes' visibility='default' id='72a07d3e'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='sample' type-id='af8c2945' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='flags' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='timeout_ns' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='progress' type-id='afe4fcc8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='progress_user' type-id='eaa32e2f' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='snarkplug_error' size-in-bits='8192' is-struct='yes' visibility='default' id='eca94b39'>
@@ -224,7 +339,30 @@
         <var-decl name='failures_by_status' type-id='ed4ceada' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='snarkplug_job_args' size-in-bits='704' is-struct='yes' visibility='default' id='efdc7420'>
+    <class-decl name='snarkplug_input_fault' size-in-bits='10496' is-struct='yes' visibility='default' id='cdfe0f20'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='kind' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='expected' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='given' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='name' type-id='d1617432' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='2304'>
+        <var-decl name='detail' type-id='b54ce520' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='snarkplug_job_args' size-in-bits='1408' is-struct='yes' visibility='default' id='efdc7420'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='9c313c2d' visibility='default'/>
       </data-member>
@@ -252,8 +390,29 @@
       <data-member access='public' layout-offset-in-bits='640'>
         <var-decl name='prove' type-id='ad5d471c' visibility='default'/>
       </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='task' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='circuit' type-id='7683b65a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='wasm' type-id='af8c2945' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1024'>
+        <var-decl name='calculate' type-id='6de8cf1e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1088'>
+        <var-decl name='verifier' type-id='9ad3c06c' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1152'>
+        <var-decl name='verification_key' type-id='af8c2945' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1344'>
+        <var-decl name='verify' type-id='b7dc3a1a' visibility='default'/>
+      </data-member>
     </class-decl>
-    <class-decl name='snarkplug_job_result' size-in-bits='8576' is-struct='yes' visibility='default' id='09de1be0'>
+    <class-decl name='snarkplug_job_result' size-in-bits='8704' is-struct='yes' visibility='default' id='09de1be0'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='9c313c2d' visibility='default'/>
       </data-member>
@@ -277,6 +436,12 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='384'>
         <var-decl name='error' type-id='a7adbac6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='8576'>
+        <var-decl name='witness' type-id='0a6b2f32' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='8640'>
+        <var-decl name='fault' type-id='49680c8b' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='snarkplug_key_args' size-in-bits='384' is-struct='yes' visibility='default' id='38c64d10'>
@@ -475,6 +640,35 @@
         <var-decl name='workers' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
+    <class-decl name='snarkplug_r1cs_info' size-in-bits='512' is-struct='yes' visibility='default' id='a5381af3'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='curve' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='custom_gates' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='wires' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='constraints' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='private_inputs' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='public_inputs' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='outputs' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='labels' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
     <class-decl name='snarkplug_source' size-in-bits='192' is-struct='yes' visibility='default' id='38ad11b0'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='path' type-id='80f4b756' visibility='default'/>
@@ -542,6 +736,40 @@
         <var-decl name='proof' type-id='af8c2945' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='witness' type-id='af8c2945' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='snarkplug_witness' size-in-bits='384' is-struct='yes' visibility='default' id='4037d8e4'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='wtns' type-id='9f7200cf' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='wtns_bytes' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='values' type-id='9f7200cf' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='wires' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='curve' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='352'>
+        <var-decl name='taped' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='snarkplug_witness_check_args' size-in-bits='448' is-struct='yes' visibility='default' id='98cfc049'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='r1cs' type-id='af8c2945' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
         <var-decl name='witness' type-id='af8c2945' visibility='default'/>
       </data-member>
     </class-decl>
@@ -1555,9 +1783,15 @@
     <typedef-decl name='snarkplug_cache' type-id='b1a224ad' id='d11a9aba'/>
     <typedef-decl name='snarkplug_cache_info' type-id='b5b886a6' id='d899d1ab'/>
     <typedef-decl name='snarkplug_cache_options' type-id='dc115c58' id='817e4e1b'/>
+    <typedef-decl name='snarkplug_calculate_args' type-id='6d7ac6a5' id='7931ab70'/>
+    <typedef-decl name='snarkplug_circuit' type-id='427bf8ac' id='c02c7053'/>
+    <typedef-decl name='snarkplug_circuit_args' type-id='d9a86cf8' id='93e61dd9'/>
+    <typedef-decl name='snarkplug_circuit_info' type-id='de322cb1' id='a9b7a938'/>
+    <typedef-decl name='snarkplug_compile_args' type-id='72a07d3e' id='473e1be7'/>
     <typedef-decl name='snarkplug_engine' type-id='3e012353' id='295471f2'/>
     <typedef-decl name='snarkplug_error' type-id='eca94b39' id='a7adbac6'/>
     <typedef-decl name='snarkplug_health' type-id='a6b16207' id='3d28a386'/>
+    <typedef-decl name='snarkplug_input_fault' type-id='cdfe0f20' id='73ff5fb3'/>
     <typedef-decl name='snarkplug_job_args' type-id='efdc7420' id='6af11459'/>
     <typedef-decl name='snarkplug_job_fn' type-id='570f88a5' id='50c60358'/>
     <typedef-decl name='snarkplug_job_result' type-id='09de1be0' id='ae5912dd'/>
@@ -1566,6 +1800,7 @@
     <typedef-decl name='snarkplug_key_info' type-id='84d278f9' id='bc9bc11c'/>
     <typedef-decl name='snarkplug_log_fn' type-id='390191eb' id='7bcf0a27'/>
     <typedef-decl name='snarkplug_options' type-id='6c5d163d' id='3266df9e'/>
+    <typedef-decl name='snarkplug_print_fn' type-id='8102f025' id='bab30dac'/>
     <typedef-decl name='snarkplug_progress_fn' type-id='2dd01ffa' id='afe4fcc8'/>
     <typedef-decl name='snarkplug_proof' type-id='2a531a61' id='4ea53f7e'/>
     <typedef-decl name='snarkplug_prove_args' type-id='bdeb3aa7' id='f53a41ee'/>
@@ -1573,6 +1808,7 @@
     <typedef-decl name='snarkplug_queue' type-id='79480db0' id='973e832f'/>
     <typedef-decl name='snarkplug_queue_info' type-id='b654e72d' id='cd3919ec'/>
     <typedef-decl name='snarkplug_queue_options' type-id='4e1bae0d' id='afedf92e'/>
+    <typedef-decl name='snarkplug_r1cs_info' type-id='a5381af3' id='de0e2418'/>
     <typedef-decl name='snarkplug_source' type-id='38ad11b0' id='af8c2945'/>
     <typedef-decl name='snarkplug_status' type-id='8f92235e' id='3ff8db22'/>
     <typedef-decl name='snarkplug_times' type-id='476bc0cd' id='12ead3fe'/>
@@ -1580,6 +1816,8 @@
     <typedef-decl name='snarkplug_verifier_args' type-id='515bf9f1' id='5308bcc6'/>
     <typedef-decl name='snarkplug_verify_args' type-id='1fb35f38' id='2afd455f'/>
     <typedef-decl name='snarkplug_verify_json_args' type-id='7ebfce15' id='a5e146a4'/>
+    <typedef-decl name='snarkplug_witness' type-id='4037d8e4' id='1685575b'/>
+    <typedef-decl name='snarkplug_witness_check_args' type-id='98cfc049' id='a1d2cbf0'/>
     <typedef-decl name='splug_base_set' type-id='76b6c23d' id='a19e2b48'/>
     <typedef-decl name='splug_bases' type-id='f7901223' id='b7c717bc'/>
     <typedef-decl name='splug_bases_args' type-id='d21add29' id='7df970c8'/>
@@ -1634,6 +1872,9 @@
     <typedef-decl name='uint32_t' type-id='62f1140c' id='8f92235e'/>
     <typedef-decl name='uint64_t' type-id='8910171f' id='9c313c2d'/>
     <typedef-decl name='uint8_t' type-id='c51d6389' id='b96825af'/>
+    <array-type-def dimensions='1' type-id='8f92235e' size-in-bits='96' id='6f7eb9e8'>
+      <subrange length='3' type-id='f0981eeb' id='56f209d2'/>
+    </array-type-def>
     <array-type-def dimensions='1' type-id='9c313c2d' size-in-bits='4096' id='ed4ceada'>
       <subrange length='64' type-id='f0981eeb' id='b10be967'/>
     </array-type-def>
@@ -1649,12 +1890,24 @@
     <pointer-type-def type-id='47e1f19f' size-in-bits='64' id='8f576f9b'/>
     <qualified-type-def type-id='817e4e1b' const='yes' id='aa9c4beb'/>
     <pointer-type-def type-id='aa9c4beb' size-in-bits='64' id='550b40d3'/>
+    <qualified-type-def type-id='7931ab70' const='yes' id='cf415f00'/>
+    <pointer-type-def type-id='cf415f00' size-in-bits='64' id='6de8cf1e'/>
+    <qualified-type-def type-id='c02c7053' const='yes' id='7175d143'/>
+    <pointer-type-def type-id='7175d143' size-in-bits='64' id='0578a84b'/>
+    <qualified-type-def type-id='93e61dd9' const='yes' id='013a9e09'/>
+    <pointer-type-def type-id='013a9e09' size-in-bits='64' id='1246f119'/>
+    <qualified-type-def type-id='473e1be7' const='yes' id='43f59757'/>
+    <pointer-type-def type-id='43f59757' size-in-bits='64' id='789d79c7'/>
+    <qualified-type-def type-id='73ff5fb3' const='yes' id='81088403'/>
+    <pointer-type-def type-id='81088403' size-in-bits='64' id='49680c8b'/>
     <qualified-type-def type-id='6af11459' const='yes' id='dbea8129'/>
     <pointer-type-def type-id='dbea8129' size-in-bits='64' id='352917b9'/>
     <qualified-type-def type-id='491b8cdf' const='yes' id='a01bd3cf'/>
     <pointer-type-def type-id='a01bd3cf' size-in-bits='64' id='f0ce917f'/>
     <qualified-type-def type-id='05881f7d' const='yes' id='44b8c0ad'/>
     <pointer-type-def type-id='44b8c0ad' size-in-bits='64' id='b5d71485'/>
+    <qualified-type-def type-id='bc9bc11c' const='yes' id='7940054c'/>
+    <pointer-type-def type-id='7940054c' size-in-bits='64' id='45c87f92'/>
     <qualified-type-def type-id='3266df9e' const='yes' id='0120ed0e'/>
     <pointer-type-def type-id='0120ed0e' size-in-bits='64' id='ead54fac'/>
     <qualified-type-def type-id='4ea53f7e' const='yes' id='aa60950e'/>
@@ -1678,6 +1931,8 @@
     <pointer-type-def type-id='86e9bc2f' size-in-bits='64' id='66f2fbdf'/>
     <qualified-type-def type-id='a5e146a4' const='yes' id='9b9e1594'/>
     <pointer-type-def type-id='9b9e1594' size-in-bits='64' id='b7dc3a1a'/>
+    <qualified-type-def type-id='a1d2cbf0' const='yes' id='319b2060'/>
+    <pointer-type-def type-id='319b2060' size-in-bits='64' id='6133d47e'/>
     <qualified-type-def type-id='a19e2b48' const='yes' id='b587ab58'/>
     <pointer-type-def type-id='b587ab58' size-in-bits='64' id='3692e476'/>
     <qualified-type-def type-id='b7c717bc' const='yes' id='ff7cd7ec'/>
@@ -1759,10 +2014,17 @@
     <pointer-type-def type-id='da27759d' size-in-bits='64' id='231e4f15'/>
     <pointer-type-def type-id='d899d1ab' size-in-bits='64' id='d768bf6c'/>
     <pointer-type-def type-id='817e4e1b' size-in-bits='64' id='0c35dd9e'/>
+    <pointer-type-def type-id='7931ab70' size-in-bits='64' id='a125a8e5'/>
+    <pointer-type-def type-id='c02c7053' size-in-bits='64' id='7683b65a'/>
+    <pointer-type-def type-id='7683b65a' size-in-bits='64' id='01583250'/>
+    <pointer-type-def type-id='93e61dd9' size-in-bits='64' id='9625c61e'/>
+    <pointer-type-def type-id='a9b7a938' size-in-bits='64' id='21b46d39'/>
+    <pointer-type-def type-id='473e1be7' size-in-bits='64' id='aac197a4'/>
     <pointer-type-def type-id='295471f2' size-in-bits='64' id='ab72f883'/>
     <pointer-type-def type-id='ab72f883' size-in-bits='64' id='8efd720b'/>
     <pointer-type-def type-id='a7adbac6' size-in-bits='64' id='f8c3f961'/>
     <pointer-type-def type-id='3d28a386' size-in-bits='64' id='1a3d017f'/>
+    <pointer-type-def type-id='73ff5fb3' size-in-bits='64' id='b3b8b226'/>
     <pointer-type-def type-id='6af11459' size-in-bits='64' id='b3bea666'/>
     <pointer-type-def type-id='ae5912dd' size-in-bits='64' id='ab84d7d6'/>
     <pointer-type-def type-id='491b8cdf' size-in-bits='64' id='dd3ceaf2'/>
@@ -1778,6 +2040,7 @@
     <pointer-type-def type-id='8521c696' size-in-bits='64' id='502bd9f4'/>
     <pointer-type-def type-id='cd3919ec' size-in-bits='64' id='9cda989d'/>
     <pointer-type-def type-id='afedf92e' size-in-bits='64' id='cf4baabd'/>
+    <pointer-type-def type-id='de0e2418' size-in-bits='64' id='fef879a3'/>
     <pointer-type-def type-id='af8c2945' size-in-bits='64' id='742b8cb6'/>
     <pointer-type-def type-id='12ead3fe' size-in-bits='64' id='9046df0d'/>
     <pointer-type-def type-id='e3ecd1fe' size-in-bits='64' id='4cf468cb'/>
@@ -1785,6 +2048,9 @@
     <pointer-type-def type-id='5308bcc6' size-in-bits='64' id='6b6e1299'/>
     <pointer-type-def type-id='2afd455f' size-in-bits='64' id='970efcce'/>
     <pointer-type-def type-id='a5e146a4' size-in-bits='64' id='8ef5ad95'/>
+    <pointer-type-def type-id='1685575b' size-in-bits='64' id='0a6b2f32'/>
+    <pointer-type-def type-id='0a6b2f32' size-in-bits='64' id='7ebb22c8'/>
+    <pointer-type-def type-id='a1d2cbf0' size-in-bits='64' id='d5419b51'/>
     <pointer-type-def type-id='a19e2b48' size-in-bits='64' id='dd61eb3d'/>
     <pointer-type-def type-id='b7c717bc' size-in-bits='64' id='7f47ecb3'/>
     <pointer-type-def type-id='7f47ecb3' size-in-bits='64' id='f73974db'/>
@@ -1839,25 +2105,34 @@
     <pointer-type-def type-id='da779ee1' size-in-bits='64' id='2b920902'/>
     <pointer-type-def type-id='99626797' size-in-bits='64' id='fe832ee2'/>
     <pointer-type-def type-id='6edf6b17' size-in-bits='64' id='db38e970'/>
+    <pointer-type-def type-id='5de3138d' size-in-bits='64' id='27278b99'/>
     <pointer-type-def type-id='be474e18' size-in-bits='64' id='d730e61a'/>
     <pointer-type-def type-id='ce282b43' size-in-bits='64' id='5bed740f'/>
     <pointer-type-def type-id='d63e496a' size-in-bits='64' id='94722fb4'/>
     <pointer-type-def type-id='8b8fada2' size-in-bits='64' id='b2b182a4'/>
+    <pointer-type-def type-id='038e4290' size-in-bits='64' id='589b16ca'/>
     <pointer-type-def type-id='ed23a02c' size-in-bits='64' id='144c0ea6'/>
     <pointer-type-def type-id='6211f86a' size-in-bits='64' id='c293df24'/>
     <pointer-type-def type-id='a3a97b9a' size-in-bits='64' id='ba5244f4'/>
     <pointer-type-def type-id='0ba707e3' size-in-bits='64' id='34f978b7'/>
     <pointer-type-def type-id='36d47fc0' size-in-bits='64' id='529385d2'/>
     <pointer-type-def type-id='27141533' size-in-bits='64' id='b9663217'/>
+    <pointer-type-def type-id='cb65816d' size-in-bits='64' id='ca1c4741'/>
     <pointer-type-def type-id='eed2138d' size-in-bits='64' id='3bdae979'/>
     <pointer-type-def type-id='6295378d' size-in-bits='64' id='e1df88f1'/>
+    <pointer-type-def type-id='bf02c197' size-in-bits='64' id='c1c88d3b'/>
+    <pointer-type-def type-id='034224f7' size-in-bits='64' id='7e2b809b'/>
+    <pointer-type-def type-id='fd26c7f1' size-in-bits='64' id='cb7c151d'/>
     <pointer-type-def type-id='3fd81f6a' size-in-bits='64' id='973c956c'/>
+    <pointer-type-def type-id='4f319c67' size-in-bits='64' id='f335b873'/>
     <pointer-type-def type-id='813f37a3' size-in-bits='64' id='2e737c17'/>
     <pointer-type-def type-id='d6480363' size-in-bits='64' id='361d4d27'/>
     <pointer-type-def type-id='1ea362ea' size-in-bits='64' id='6178c13c'/>
+    <pointer-type-def type-id='eefdc26e' size-in-bits='64' id='a82406b8'/>
     <pointer-type-def type-id='f7a88b20' size-in-bits='64' id='2be0d412'/>
     <pointer-type-def type-id='3eadfcce' size-in-bits='64' id='18d5b6c0'/>
     <pointer-type-def type-id='b7f91506' size-in-bits='64' id='8dc70658'/>
+    <pointer-type-def type-id='9200bc36' size-in-bits='64' id='87b5bfa0'/>
     <pointer-type-def type-id='a50194fa' size-in-bits='64' id='0cedc3f4'/>
     <pointer-type-def type-id='ce25a027' size-in-bits='64' id='180cd243'/>
     <pointer-type-def type-id='37b75fdd' size-in-bits='64' id='47c6eec1'/>
@@ -1896,24 +2171,29 @@
     <pointer-type-def type-id='8f92235e' size-in-bits='64' id='90421557'/>
     <pointer-type-def type-id='9c313c2d' size-in-bits='64' id='5d6479ae'/>
     <pointer-type-def type-id='10c93e02' size-in-bits='64' id='3ed676fc'/>
+    <pointer-type-def type-id='396c2bc3' size-in-bits='64' id='72c1c1cf'/>
     <pointer-type-def type-id='8b9a9aa3' size-in-bits='64' id='9f199f37'/>
+    <pointer-type-def type-id='e217ba03' size-in-bits='64' id='ffc3c797'/>
     <pointer-type-def type-id='5370c75c' size-in-bits='64' id='8c8d1f9e'/>
     <pointer-type-def type-id='cf05dc5f' size-in-bits='64' id='3cb63f03'/>
     <pointer-type-def type-id='9ebfc7e3' size-in-bits='64' id='795b38ff'/>
     <pointer-type-def type-id='6e2c4706' size-in-bits='64' id='9bc6dfe8'/>
     <pointer-type-def type-id='3638312b' size-in-bits='64' id='bfbae40f'/>
     <pointer-type-def type-id='feab0788' size-in-bits='64' id='6854cc0a'/>
+    <pointer-type-def type-id='a8490daf' size-in-bits='64' id='5137c5fb'/>
     <pointer-type-def type-id='b759c274' size-in-bits='64' id='98cd5186'/>
     <pointer-type-def type-id='9beb13ad' size-in-bits='64' id='ff5101f1'/>
     <pointer-type-def type-id='05aae926' size-in-bits='64' id='7f0e2888'/>
     <pointer-type-def type-id='d640703d' size-in-bits='64' id='acd80221'/>
     <pointer-type-def type-id='91b64d1f' size-in-bits='64' id='2765907b'/>
     <pointer-type-def type-id='be3de538' size-in-bits='64' id='64a265da'/>
+    <pointer-type-def type-id='fda39aa9' size-in-bits='64' id='8102f025'/>
     <pointer-type-def type-id='24c191e9' size-in-bits='64' id='570f88a5'/>
     <pointer-type-def type-id='5ba33c67' size-in-bits='64' id='390191eb'/>
     <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
     <pointer-type-def type-id='57ccdeed' size-in-bits='64' id='af778089'/>
     <class-decl name='snarkplug_cache' is-struct='yes' visibility='default' is-declaration-only='yes' id='b1a224ad'/>
+    <class-decl name='snarkplug_circuit' is-struct='yes' visibility='default' is-declaration-only='yes' id='427bf8ac'/>
     <class-decl name='snarkplug_engine' is-struct='yes' visibility='default' is-declaration-only='yes' id='3e012353'/>
     <class-decl name='snarkplug_key' is-struct='yes' visibility='default' is-declaration-only='yes' id='684eb3e4'/>
     <class-decl name='snarkplug_queue' is-struct='yes' visibility='default' is-declaration-only='yes' id='79480db0'/>
@@ -1986,6 +2266,14 @@
     <var-decl name='a_snarkplug_queue_info' type-id='9cda989d' mangled-name='a_snarkplug_queue_info' visibility='default' elf-symbol-id='a_snarkplug_queue_info'/>
     <var-decl name='a_snarkplug_job_result' type-id='ab84d7d6' mangled-name='a_snarkplug_job_result' visibility='default' elf-symbol-id='a_snarkplug_job_result'/>
     <var-decl name='a_snarkplug_job_args' type-id='b3bea666' mangled-name='a_snarkplug_job_args' visibility='default' elf-symbol-id='a_snarkplug_job_args'/>
+    <var-decl name='a_snarkplug_circuit_args' type-id='9625c61e' mangled-name='a_snarkplug_circuit_args' visibility='default' elf-symbol-id='a_snarkplug_circuit_args'/>
+    <var-decl name='a_snarkplug_circuit_info' type-id='21b46d39' mangled-name='a_snarkplug_circuit_info' visibility='default' elf-symbol-id='a_snarkplug_circuit_info'/>
+    <var-decl name='a_snarkplug_compile_args' type-id='aac197a4' mangled-name='a_snarkplug_compile_args' visibility='default' elf-symbol-id='a_snarkplug_compile_args'/>
+    <var-decl name='a_snarkplug_input_fault' type-id='b3b8b226' mangled-name='a_snarkplug_input_fault' visibility='default' elf-symbol-id='a_snarkplug_input_fault'/>
+    <var-decl name='a_snarkplug_calculate_args' type-id='a125a8e5' mangled-name='a_snarkplug_calculate_args' visibility='default' elf-symbol-id='a_snarkplug_calculate_args'/>
+    <var-decl name='a_snarkplug_witness' type-id='0a6b2f32' mangled-name='a_snarkplug_witness' visibility='default' elf-symbol-id='a_snarkplug_witness'/>
+    <var-decl name='a_snarkplug_r1cs_info' type-id='fef879a3' mangled-name='a_snarkplug_r1cs_info' visibility='default' elf-symbol-id='a_snarkplug_r1cs_info'/>
+    <var-decl name='a_snarkplug_witness_check_args' type-id='d5419b51' mangled-name='a_snarkplug_witness_check_args' visibility='default' elf-symbol-id='a_snarkplug_witness_check_args'/>
     <var-decl name='a_splug_get_table' type-id='fa2b6d89' mangled-name='a_splug_get_table' visibility='default' elf-symbol-id='a_splug_get_table'/>
     <var-decl name='a_snarkplug_version' type-id='e5f872ed' mangled-name='a_snarkplug_version' visibility='default' elf-symbol-id='a_snarkplug_version'/>
     <var-decl name='a_snarkplug_status_name' type-id='8f576f9b' mangled-name='a_snarkplug_status_name' visibility='default' elf-symbol-id='a_snarkplug_status_name'/>
@@ -2014,6 +2302,8 @@
     <var-decl name='a_snarkplug_cache_prove' type-id='b9663217' mangled-name='a_snarkplug_cache_prove' visibility='default' elf-symbol-id='a_snarkplug_cache_prove'/>
     <var-decl name='a_snarkplug_cache_acquire' type-id='3bdae979' mangled-name='a_snarkplug_cache_acquire' visibility='default' elf-symbol-id='a_snarkplug_cache_acquire'/>
     <var-decl name='a_snarkplug_cache_release' type-id='9f199f37' mangled-name='a_snarkplug_cache_release' visibility='default' elf-symbol-id='a_snarkplug_cache_release'/>
+    <var-decl name='a_snarkplug_cache_acquire_circuit' type-id='ca1c4741' mangled-name='a_snarkplug_cache_acquire_circuit' visibility='default' elf-symbol-id='a_snarkplug_cache_acquire_circuit'/>
+    <var-decl name='a_snarkplug_cache_release_circuit' type-id='72c1c1cf' mangled-name='a_snarkplug_cache_release_circuit' visibility='default' elf-symbol-id='a_snarkplug_cache_release_circuit'/>
     <var-decl name='a_snarkplug_cache_trim' type-id='0df1f548' mangled-name='a_snarkplug_cache_trim' visibility='default' elf-symbol-id='a_snarkplug_cache_trim'/>
     <var-decl name='a_snarkplug_cache_describe' type-id='e1df88f1' mangled-name='a_snarkplug_cache_describe' visibility='default' elf-symbol-id='a_snarkplug_cache_describe'/>
     <var-decl name='a_snarkplug_queue_open' type-id='6178c13c' mangled-name='a_snarkplug_queue_open' visibility='default' elf-symbol-id='a_snarkplug_queue_open'/>
@@ -2023,6 +2313,16 @@
     <var-decl name='a_snarkplug_job_result_free' type-id='3cb63f03' mangled-name='a_snarkplug_job_result_free' visibility='default' elf-symbol-id='a_snarkplug_job_result_free'/>
     <var-decl name='a_snarkplug_queue_submit' type-id='0cedc3f4' mangled-name='a_snarkplug_queue_submit' visibility='default' elf-symbol-id='a_snarkplug_queue_submit'/>
     <var-decl name='a_snarkplug_queue_cancel' type-id='3f890931' mangled-name='a_snarkplug_queue_cancel' visibility='default' elf-symbol-id='a_snarkplug_queue_cancel'/>
+    <var-decl name='a_snarkplug_circuit_load' type-id='f335b873' mangled-name='a_snarkplug_circuit_load' visibility='default' elf-symbol-id='a_snarkplug_circuit_load'/>
+    <var-decl name='a_snarkplug_circuit_free' type-id='ffc3c797' mangled-name='a_snarkplug_circuit_free' visibility='default' elf-symbol-id='a_snarkplug_circuit_free'/>
+    <var-decl name='a_snarkplug_circuit_describe' type-id='cb7c151d' mangled-name='a_snarkplug_circuit_describe' visibility='default' elf-symbol-id='a_snarkplug_circuit_describe'/>
+    <var-decl name='a_snarkplug_circuit_fits' type-id='27278b99' mangled-name='a_snarkplug_circuit_fits' visibility='default' elf-symbol-id='a_snarkplug_circuit_fits'/>
+    <var-decl name='a_snarkplug_circuit_compile' type-id='7e2b809b' mangled-name='a_snarkplug_circuit_compile' visibility='default' elf-symbol-id='a_snarkplug_circuit_compile'/>
+    <var-decl name='a_snarkplug_calculate' type-id='c1c88d3b' mangled-name='a_snarkplug_calculate' visibility='default' elf-symbol-id='a_snarkplug_calculate'/>
+    <var-decl name='a_snarkplug_witness_free' type-id='5137c5fb' mangled-name='a_snarkplug_witness_free' visibility='default' elf-symbol-id='a_snarkplug_witness_free'/>
+    <var-decl name='a_snarkplug_fullprove' type-id='87b5bfa0' mangled-name='a_snarkplug_fullprove' visibility='default' elf-symbol-id='a_snarkplug_fullprove'/>
+    <var-decl name='a_snarkplug_r1cs_inspect' type-id='589b16ca' mangled-name='a_snarkplug_r1cs_inspect' visibility='default' elf-symbol-id='a_snarkplug_r1cs_inspect'/>
+    <var-decl name='a_snarkplug_witness_check' type-id='a82406b8' mangled-name='a_snarkplug_witness_check' visibility='default' elf-symbol-id='a_snarkplug_witness_check'/>
     <function-type size-in-bits='64' id='403dbc71'>
       <return type-id='80f4b756'/>
     </function-type>
@@ -2037,6 +2337,12 @@
     <function-type size-in-bits='64' id='d4607cc5'>
       <parameter type-id='8f92235e'/>
       <return type-id='61237c0c'/>
+    </function-type>
+    <function-type size-in-bits='64' id='5de3138d'>
+      <parameter type-id='0578a84b'/>
+      <parameter type-id='45c87f92'/>
+      <parameter type-id='f8c3f961'/>
+      <return type-id='3ff8db22'/>
     </function-type>
     <function-type size-in-bits='64' id='be474e18'>
       <parameter type-id='f0ce917f'/>
@@ -2059,6 +2365,12 @@
     <function-type size-in-bits='64' id='8b8fada2'>
       <parameter type-id='86433ced'/>
       <parameter type-id='8a8e4801'/>
+      <parameter type-id='f8c3f961'/>
+      <return type-id='3ff8db22'/>
+    </function-type>
+    <function-type size-in-bits='64' id='038e4290'>
+      <parameter type-id='86433ced'/>
+      <parameter type-id='fef879a3'/>
       <parameter type-id='f8c3f961'/>
       <return type-id='3ff8db22'/>
     </function-type>
@@ -2126,6 +2438,13 @@
       <parameter type-id='f8c3f961'/>
       <return type-id='3ff8db22'/>
     </function-type>
+    <function-type size-in-bits='64' id='cb65816d'>
+      <parameter type-id='da27759d'/>
+      <parameter type-id='86433ced'/>
+      <parameter type-id='01583250'/>
+      <parameter type-id='f8c3f961'/>
+      <return type-id='3ff8db22'/>
+    </function-type>
     <function-type size-in-bits='64' id='eed2138d'>
       <parameter type-id='da27759d'/>
       <parameter type-id='86433ced'/>
@@ -2139,10 +2458,36 @@
       <parameter type-id='f8c3f961'/>
       <return type-id='3ff8db22'/>
     </function-type>
+    <function-type size-in-bits='64' id='bf02c197'>
+      <parameter type-id='7683b65a'/>
+      <parameter type-id='6de8cf1e'/>
+      <parameter type-id='7ebb22c8'/>
+      <parameter type-id='f8c3f961'/>
+      <return type-id='3ff8db22'/>
+    </function-type>
+    <function-type size-in-bits='64' id='034224f7'>
+      <parameter type-id='7683b65a'/>
+      <parameter type-id='789d79c7'/>
+      <parameter type-id='f8c3f961'/>
+      <return type-id='3ff8db22'/>
+    </function-type>
+    <function-type size-in-bits='64' id='fd26c7f1'>
+      <parameter type-id='7683b65a'/>
+      <parameter type-id='21b46d39'/>
+      <parameter type-id='f8c3f961'/>
+      <return type-id='3ff8db22'/>
+    </function-type>
     <function-type size-in-bits='64' id='3fd81f6a'>
       <parameter type-id='ab72f883'/>
       <parameter type-id='550b40d3'/>
       <parameter type-id='231e4f15'/>
+      <parameter type-id='f8c3f961'/>
+      <return type-id='3ff8db22'/>
+    </function-type>
+    <function-type size-in-bits='64' id='4f319c67'>
+      <parameter type-id='ab72f883'/>
+      <parameter type-id='1246f119'/>
+      <parameter type-id='01583250'/>
       <parameter type-id='f8c3f961'/>
       <return type-id='3ff8db22'/>
     </function-type>
@@ -2166,6 +2511,13 @@
       <parameter type-id='f8c3f961'/>
       <return type-id='3ff8db22'/>
     </function-type>
+    <function-type size-in-bits='64' id='eefdc26e'>
+      <parameter type-id='ab72f883'/>
+      <parameter type-id='6133d47e'/>
+      <parameter type-id='5d6479ae'/>
+      <parameter type-id='f8c3f961'/>
+      <return type-id='3ff8db22'/>
+    </function-type>
     <function-type size-in-bits='64' id='f7a88b20'>
       <parameter type-id='ab72f883'/>
       <parameter type-id='f8c3f961'/>
@@ -2179,6 +2531,15 @@
     </function-type>
     <function-type size-in-bits='64' id='b7f91506'>
       <parameter type-id='dd3ceaf2'/>
+      <parameter type-id='ad5d471c'/>
+      <parameter type-id='2dac3209'/>
+      <parameter type-id='f8c3f961'/>
+      <return type-id='3ff8db22'/>
+    </function-type>
+    <function-type size-in-bits='64' id='9200bc36'>
+      <parameter type-id='dd3ceaf2'/>
+      <parameter type-id='7683b65a'/>
+      <parameter type-id='6de8cf1e'/>
       <parameter type-id='ad5d471c'/>
       <parameter type-id='2dac3209'/>
       <parameter type-id='f8c3f961'/>
@@ -2375,9 +2736,18 @@
       <parameter type-id='da27759d'/>
       <return type-id='48b5725f'/>
     </function-type>
+    <function-type size-in-bits='64' id='396c2bc3'>
+      <parameter type-id='da27759d'/>
+      <parameter type-id='7683b65a'/>
+      <return type-id='48b5725f'/>
+    </function-type>
     <function-type size-in-bits='64' id='8b9a9aa3'>
       <parameter type-id='da27759d'/>
       <parameter type-id='dd3ceaf2'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='e217ba03'>
+      <parameter type-id='7683b65a'/>
       <return type-id='48b5725f'/>
     </function-type>
     <function-type size-in-bits='64' id='5370c75c'>
@@ -2404,6 +2774,10 @@
       <parameter type-id='4cf468cb'/>
       <return type-id='48b5725f'/>
     </function-type>
+    <function-type size-in-bits='64' id='a8490daf'>
+      <parameter type-id='0a6b2f32'/>
+      <return type-id='48b5725f'/>
+    </function-type>
     <function-type size-in-bits='64' id='b759c274'>
       <parameter type-id='7f47ecb3'/>
       <return type-id='48b5725f'/>
@@ -2426,6 +2800,11 @@
     </function-type>
     <function-type size-in-bits='64' id='be3de538'>
       <parameter type-id='94ad70af'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='fda39aa9'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='80f4b756'/>
       <return type-id='48b5725f'/>
     </function-type>
     <function-type size-in-bits='64' id='24c191e9'>
