@@ -2,6 +2,9 @@
 
 #include "support/cgroup.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 static uint64_t folder_limit(const char *folder)
@@ -16,6 +19,20 @@ static uint64_t folder_limit(const char *folder)
 uint64_t cgroup_memory_limit(const char *membership, const char *mount)
 {
     return cgroup_limit(membership, mount, "memory", folder_limit);
+}
+
+uint64_t available_memory(void)
+{
+    static const char label[] = "MemAvailable:";
+    FILE *file = fopen("/proc/meminfo", "re");
+    if (!file)
+        return 0;
+    uint64_t kibibytes = 0;
+    for (char line[128]; !kibibytes && fgets(line, sizeof line, file);)
+        if (strncmp(line, label, strlen(label)) == 0)
+            kibibytes = strtoull(line + strlen(label), NULL, 10);
+    fclose(file);
+    return kibibytes * 1024;
 }
 
 uint64_t usable_memory(void)

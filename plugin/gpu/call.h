@@ -25,8 +25,8 @@ struct gpu_call {
  * more, after the other threads' calls have ended and let go of theirs. */
 typedef splug_status (*call_body)(gpu_call *call, const void *args);
 
-/* These make the card current, run the body, and note a lost device. After a failure the card is
- * idle, so that no half-queued work meets the next call. */
+/* These make the card current, run the body, and note a lost device. After a failure the call's
+ * lane is idle, so that no half-queued work meets the next call. Other lanes go on. */
 splug_status run_in_context(splug_context *context, call_body body, const void *args,
                             splug_error *error);
 splug_status run_on_lane(splug_lane *lane, call_body body, const void *args, splug_error *error);
@@ -34,11 +34,13 @@ splug_status run_on_lane(splug_lane *lane, call_body body, const void *args, spl
 /* Runs `release` with the card current, whatever state the card is in. */
 void clean_up(splug_context *context, void (*release)(gpu_context *, void *), void *handle);
 
-/* Waits until the card is idle or lost, for callers that go on to wipe or free what queued work
- * uses and cannot report a failure. */
-void wait_for_card(void);
+/* These wait until work has ended or the card is lost, for callers that go on to wipe or free what
+ * it uses and cannot report a failure. A call's work is that on its lane's streams and on the
+ * context's; any other stream that it makes, it also destroys. A NULL stream has no work. */
+void wait_for_stream(gpu_stream stream);
+void wait_for_call(gpu_call *call);
 
-/* Where the lane is being profiled, waits for the card and counts the time since the call began, or
+/* Where the lane is being profiled, waits for its work and counts the time since the call began, or
  * since the last stage ended, as `name`. */
 splug_status end_stage(gpu_call *call, const char *name);
 

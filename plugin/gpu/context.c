@@ -9,9 +9,10 @@
 #include <string.h>
 
 enum {
-    BUSY_LANES = 3,        /* One uploads, one computes, one is with the host. */
-    COPYING_THREADS = 16,  /* More add no bandwidth. */
-    UNTOUCHED_FRACTION = 8 /* The default budget leaves 1/8 of the free memory to others. */
+    BUSY_LANES = 3,             /* One uploads, one computes, one is with the host. */
+    COPYING_THREADS = 16,       /* More add no bandwidth. */
+    UNTOUCHED_FRACTION = 8,     /* The default budget leaves 1/8 of the free memory to others. */
+    UNTOUCHED_IF_INTEGRATED = 4 /* There the host's own work needs room too. */
 };
 
 static splug_status find_device(uint32_t index, splug_info *info, splug_error *error)
@@ -40,11 +41,11 @@ static splug_status start_on_card(gpu_call *call, const void *data)
 {
     const splug_init_args *args = data;
     gpu_context *context = call->context;
-    splug_error *error = call->error;
     uint64_t unused, total;
-    TRY(gpu_memory_info(&unused, &total, error));
-    context->memory.budget =
-        args->budget ? smaller(args->budget, total) : unused - unused / UNTOUCHED_FRACTION;
+    TRY(memory_on_card(context, &unused, &total, call->error));
+    const uint64_t untouched =
+        unused / (context->card.integrated ? UNTOUCHED_IF_INTEGRATED : UNTOUCHED_FRACTION);
+    context->memory.budget = args->budget ? smaller(args->budget, total) : unused - untouched;
     return gpu_stream_create(0, &context->stream, call->error);
 }
 
@@ -76,6 +77,9 @@ splug_status backend_init(const splug_context *head, const splug_init_args *args
     context->turn = (pthread_rwlock_t)PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
     context->module_lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     context->memory.lock = (pthread_mutex_t)PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+    context->memory.unpinned = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
+    context->lane_lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    retired_init(&context->retired);
     const splug_status status = start(context, args, error);
     if (status != SPLUG_OK) {
         backend_destroy(&context->head);
@@ -92,6 +96,7 @@ static void leave_card(gpu_context *context, void *unused)
 {
     (void)unused;
     twiddles_free_all(context);
+    retired_release(&context->retired);
     modules_unload(context);
     gpu_stream_destroy(context->stream);
 }
@@ -128,7 +133,7 @@ splug_status backend_describe(splug_context *head, uint32_t index, splug_info *i
 
 static splug_status trim(gpu_call *call, const void *keep)
 {
-    memory_trim(call->context, *(const uint64_t *)keep, LOSS_RESIDENCE);
+    memory_give_up(call->context, *(const uint64_t *)keep);
     return SPLUG_OK;
 }
 

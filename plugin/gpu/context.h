@@ -6,6 +6,7 @@
 #include "plugin/common/backend.h"
 #include "plugin/gpu/card.h"
 #include "plugin/gpu/memory.h"
+#include "plugin/gpu/retired.h"
 #include "plugin/gpu/units/units.h"
 #include "support/pool.h"
 
@@ -24,6 +25,11 @@ typedef struct gpu_context {
      * tries again while no other call holds any memory. */
     pthread_rwlock_t turn;
     device_memory memory;
+
+    retired_list retired;
+    atomic_uint calls_running;
+    pthread_mutex_t lane_lock; /* For the list. */
+    struct gpu_lane *lanes;
 
     unit_source source;
     char *cache_folder, *store_folder;

@@ -1,6 +1,42 @@
 /* Makes and destroys a lane's streams, and waits for its queue. */
 #include "plugin/gpu/lane.h"
 
+void wait_for_lane(const gpu_lane *lane)
+{
+    wait_for_stream(lane->queue.stream);
+    for (int i = 0; i < SIDE_STREAMS; i++)
+        wait_for_stream(lane->side_streams[i].stream);
+}
+
+bool any_lane_is_busy(gpu_context *context)
+{
+    pthread_mutex_lock(&context->lane_lock);
+    const gpu_lane *lane = context->lanes;
+    while (lane && !gpu_stream_is_busy(lane->queue.stream))
+        lane = lane->next;
+    pthread_mutex_unlock(&context->lane_lock);
+    return lane != NULL;
+}
+
+static void list_lane(gpu_context *context, gpu_lane *lane)
+{
+    pthread_mutex_lock(&context->lane_lock);
+    lane->next = context->lanes;
+    context->lanes = lane;
+    pthread_mutex_unlock(&context->lane_lock);
+}
+
+static void unlist_lane(gpu_context *context, const gpu_lane *lane)
+{
+    pthread_mutex_lock(&context->lane_lock);
+    gpu_lane **link = &context->lanes;
+    while (*link && *link != lane)
+        link = &(*link)->next;
+    if (*link)
+        *link = lane->next;
+    pthread_mutex_unlock(&context->lane_lock);
+}
+
 static splug_status open_side_stream(gpu_call *call, int rank, side_stream *side)
 {
     TRY(gpu_event_create(GPU_SPIN, &side->arrived, call->error));
@@ -26,6 +62,7 @@ static splug_status open_lane(gpu_call *call, const void *made)
     TRY(channel_open(call, &lane->queue));
     for (int i = 0; i < SIDE_STREAMS; i++)
         TRY(open_side_stream(call, 1 + i, &lane->side_streams[i]));
+    list_lane(call->context, lane);
     return SPLUG_OK;
 }
 
@@ -48,8 +85,8 @@ splug_status backend_lane_create(splug_context *context, splug_lane **made, splu
 static void close_lane(gpu_context *context, void *handle)
 {
     gpu_lane *lane = handle;
-    if (lane->queue.stream)
-        gpu_stream_synchronize(lane->queue.stream, NULL);
+    wait_for_lane(lane);
+    unlist_lane(context, lane);
     scratch_destroy(context, &lane->spare);
     scratch_destroy(context, &lane->working);
     for (int i = 0; i < SIDE_STREAMS; i++)

@@ -18,11 +18,18 @@ typedef struct side_stream {
 
 typedef struct gpu_lane {
     splug_lane head;
-    channel queue;   /* All queued work runs on its stream, in order. */
-    scratch spare;   /* For queued work. */
-    scratch working; /* For blocking calls, which may overlap the queue's tail. */
+    struct gpu_lane *next; /* In the context's list. */
+    channel queue;         /* All queued work runs on its stream, in order. */
+    scratch spare;         /* For queued work. */
+    scratch working;       /* For blocking calls, which may overlap the queue's tail. */
     side_stream side_streams[SIDE_STREAMS];
 } gpu_lane;
+
+/* Waits for all its streams, as wait_for_stream does. */
+void wait_for_lane(const gpu_lane *lane);
+
+/* Whether any lane has queued work that has not ended. */
+bool any_lane_is_busy(gpu_context *context);
 
 /* Scalars are kept plain and below r. */
 typedef struct gpu_vector {

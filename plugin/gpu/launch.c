@@ -65,12 +65,10 @@ static splug_status load_image(gpu_call *call, unit_id id, const void *image, vo
     launcher target = {call, NULL, call->context->stream};
     TRY(gpu_module_load(image, &target.module, call->error));
     const splug_status status = run_selftest(&target, id.curve, results);
-    if (status == SPLUG_OK) {
+    if (status == SPLUG_OK)
         atomic_store(slot_of(call->context, id), target.module);
-    } else {
-        wait_for_card();
-        gpu_module_unload(target.module);
-    }
+    else
+        retire_module(&call->context->retired, target.module);
     return status;
 }
 

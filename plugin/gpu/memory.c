@@ -5,7 +5,8 @@
  * shrinks those that no call has pinned: the cheapest loss first, then the least recently used. */
 #include "plugin/gpu/memory.h"
 
-#include "plugin/gpu/call.h"
+#include "plugin/gpu/lane.h"
+#include "support/memory.h"
 
 /* The driver maps large blocks in whole pages, and packs small ones into shared pages. */
 #define PAGE_BYTES (2 * MEBIBYTE)
@@ -57,6 +58,17 @@ void memory_trim(gpu_context *context, uint64_t keep, loss worst)
     unlock(memory);
 }
 
+void memory_give_up(gpu_context *context, uint64_t keep)
+{
+    device_memory *memory = lock(context);
+    memory->giving_up = true;
+    memory_trim(context, keep, LOSS_RESIDENCE);
+    memory->giving_up = false;
+    unlock(memory);
+    if (memory->in_use + context->retired.device_bytes > keep)
+        retired_release(&context->retired);
+}
+
 /* What would be in use if every cached thing without a pin were given up. */
 static uint64_t bytes_that_stay(const device_memory *memory)
 {
@@ -67,14 +79,31 @@ static uint64_t bytes_that_stay(const device_memory *memory)
     return bytes;
 }
 
-static splug_status take(device_memory *memory, uint64_t bytes, bool secret, device_block *block,
+/* Retired blocks are not in use, but they are on the card, where the budget bounds them too. */
+static void release_for(gpu_context *context, uint64_t bytes)
+{
+    const uint64_t needed = context->memory.in_use + memory_charge(bytes);
+    const uint64_t budget = context->memory.budget;
+    if (needed <= budget && needed + context->retired.device_bytes > budget)
+        retired_release(&context->retired);
+}
+
+static splug_status take(gpu_context *context, uint64_t bytes, device_block *block,
                          splug_error *error)
 {
+    device_memory *memory = &context->memory;
+    release_for(context, bytes);
+    const bool any_retired = context->retired.device_bytes > 0;
     gpu_address address;
-    TRY(gpu_allocate(bytes, &address, error));
-    *block = (device_block){address, bytes, secret};
+    splug_status status = gpu_allocate(bytes, &address, error);
+    if (status == SPLUG_OUT_OF_MEMORY && any_retired) {
+        retired_release(&context->retired);
+        status = gpu_allocate(bytes, &address, error);
+    }
+    TRY(status);
+    *block = (device_block){address, bytes, NULL};
+    memory->peak = larger(memory->peak, memory->in_use + memory_charge(bytes));
     memory->in_use += memory_charge(bytes);
-    memory->peak = larger(memory->peak, memory->in_use);
     return SPLUG_OK;
 }
 
@@ -93,12 +122,14 @@ static splug_status allocate(gpu_call *call, uint64_t bytes, bool secret, device
     /* Another process may have taken what the budget promised. */
     splug_status status;
     do
-        status = take(memory, bytes, secret, block, call->error);
+        status = take(call->context, bytes, block, call->error);
     while (status == SPLUG_OUT_OF_MEMORY && memory_shrink_one(call->context, LOSS_RESIDENCE));
     if (status == SPLUG_OUT_OF_MEMORY)
         return FAIL(call->error, SPLUG_OUT_OF_MEMORY,
                     "the GPU has no room for %" PRIu64 " MiB beside the plugin's %" PRIu64 " MiB",
                     divide_up(charge, MEBIBYTE), memory->in_use / MEBIBYTE);
+    if (status == SPLUG_OK && secret)
+        block->secret_of = call->lane->queue.stream;
     return status;
 }
 
@@ -107,18 +138,21 @@ splug_status device_allocate(gpu_call *call, uint64_t bytes, bool secret, device
     *block = (device_block){0};
     if (bytes == 0)
         return SPLUG_OK;
+    /* Where there must be a wait for the card, it is better had without the lock. */
+    release_for(call->context, bytes);
     device_memory *memory = lock(call->context);
     const splug_status status = allocate(call, bytes, secret, block);
     unlock(memory);
-    call->short_of_memory = status == SPLUG_OUT_OF_MEMORY;
+    call->short_of_memory = status == SPLUG_OUT_OF_MEMORY && memory_charge(bytes) <= memory->budget;
     return status;
 }
 
 bool device_allocate_spare(gpu_context *context, uint64_t bytes, device_block *block)
 {
+    release_for(context, bytes);
     device_memory *memory = lock(context);
     const bool taken = memory->in_use + memory_charge(bytes) <= memory->budget &&
-                       take(memory, bytes, false, block, NULL) == SPLUG_OK;
+                       take(context, bytes, block, NULL) == SPLUG_OK;
     unlock(memory);
     return taken;
 }
@@ -127,13 +161,12 @@ void device_free(gpu_context *context, device_block *block)
 {
     if (!block->address)
         return;
-    wait_for_card();
-    for (int tries = 0; block->secret && tries < CLEAN_UP_TRIES; tries++)
-        if (gpu_fill(context->stream, block->address, 0, block->bytes, NULL) == SPLUG_OK &&
-            gpu_stream_synchronize(context->stream, NULL) == SPLUG_OK)
+    for (int tries = 0; block->secret_of && tries < CLEAN_UP_TRIES; tries++)
+        if (gpu_fill(block->secret_of, block->address, 0, block->bytes, NULL) == SPLUG_OK &&
+            gpu_stream_synchronize(block->secret_of, NULL) == SPLUG_OK)
             break;
-    gpu_free(block->address);
     device_memory *memory = lock(context);
+    retire_device_memory(&context->retired, block->address, memory_charge(block->bytes));
     memory->in_use -= memory_charge(block->bytes);
     unlock(memory);
     *block = (device_block){0};
@@ -141,20 +174,35 @@ void device_free(gpu_context *context, device_block *block)
 
 uint64_t memory_unused(gpu_context *context)
 {
-    device_memory *memory = lock(context);
-    const uint64_t unused = memory->budget - memory->in_use;
-    unlock(memory);
-    return unused;
+    return context->memory.budget - context->memory.in_use;
+}
+
+/* An integrated card's driver leaves out the page cache, which the system gives up on demand, and
+ * which grows by the size of every key that is read. */
+splug_status memory_on_card(gpu_context *context, uint64_t *unused, uint64_t *total,
+                            splug_error *error)
+{
+    TRY(gpu_memory_info(unused, total, error));
+    if (context->card.integrated)
+        *unused = smaller(smaller(larger(*unused, available_memory()), usable_memory()), *total);
+    return SPLUG_OK;
+}
+
+uint64_t memory_free_on_card(gpu_context *context)
+{
+    uint64_t unused, total;
+    if (memory_on_card(context, &unused, &total, NULL) != SPLUG_OK)
+        return 0;
+    return unused + context->retired.device_bytes;
 }
 
 void memory_describe(gpu_context *context, splug_info *info)
 {
-    device_memory *memory = lock(context);
+    const device_memory *memory = &context->memory;
     info->budget = memory->budget;
     info->memory_in_use = memory->in_use;
     info->memory_peak = memory->peak;
-    info->memory_tables = memory->tables;
-    unlock(memory);
+    info->memory_tables = smaller(memory->tables, info->memory_in_use);
 }
 
 void cached_add(gpu_context *context, cached *item)
@@ -189,6 +237,7 @@ void cached_unpin(gpu_context *context, cached *item)
 {
     device_memory *memory = lock(context);
     item->pins--;
+    pthread_cond_broadcast(&memory->unpinned);
     unlock(memory);
 }
 
@@ -227,7 +276,7 @@ splug_status scratch_claim(gpu_call *call, scratch *space, uint64_t bytes)
     if (space->block.bytes >= bytes)
         return SPLUG_OK;
     drop_scratch(call->context, &space->head);
-    TRY(device_allocate(call, bytes, true, &space->block));
+    TRY(device_allocate(call, bytes, !space->shared, &space->block));
     space->head.bytes = memory_charge(bytes);
     space->head.next_loss = LOSS_SCRATCH;
     return SPLUG_OK;

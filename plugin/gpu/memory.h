@@ -7,6 +7,7 @@
 #include "plugin/gpu/vendor.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdbool.h>
 
 typedef struct gpu_call gpu_call;
@@ -16,7 +17,7 @@ struct gpu_context;
 typedef struct device_block {
     gpu_address address;
     uint64_t bytes;
-    bool secret; /* It is wiped before it is freed. */
+    gpu_stream secret_of; /* For a lane's secrets, its queue. They are wiped when they are freed. */
 } device_block;
 
 /* What is lost when a cached thing shrinks. The earlier kinds are shrunk first. */
@@ -42,8 +43,15 @@ typedef struct cached {
 
 typedef struct device_memory {
     pthread_mutex_t lock; /* Recursive. */
-    uint64_t budget, in_use, peak;
-    uint64_t tables; /* The part in use that holds multiples of bases. */
+    pthread_cond_t unpinned;
+    uint64_t budget;
+
+    /* These change under the lock, but are read without it, since its holder may be waiting. */
+    _Atomic uint64_t in_use, peak;
+    _Atomic uint64_t tables; /* The part in use that holds multiples of bases. */
+
+    bool giving_up; /* Things are shrinking because the host asked, and not for lack of room. */
+    bool restoring; /* A call is giving bases back what they lost. */
     uint64_t clock;
     cached *items;
     struct twiddles *twiddles;
@@ -53,16 +61,25 @@ typedef struct device_memory {
 uint64_t memory_charge(uint64_t bytes);
 uint64_t memory_largest_block(uint64_t room);
 
-/* Makes room if it must. Zero bytes give no block. */
+/* Makes room if it must. Zero bytes give no block. A secret one belongs to the call's lane. */
 splug_status device_allocate(gpu_call *call, uint64_t bytes, bool secret, device_block *block);
 
 /* Only takes room that is unused. */
 bool device_allocate_spare(struct gpu_context *context, uint64_t bytes, device_block *block);
 
-/* Waits for the card, so queued work never loses its memory. */
+/* Queued work never loses its memory. A secret block waits for its own lane's queue and is wiped;
+ * any other waits for nothing. */
 void device_free(struct gpu_context *context, device_block *block);
 
+/* Of the budget. */
 uint64_t memory_unused(struct gpu_context *context);
+
+/* What the card has, and what any process could still get of it. */
+splug_status memory_on_card(struct gpu_context *context, uint64_t *unused, uint64_t *total,
+                            splug_error *error);
+
+/* What this context could still get of it, or 0 if the driver does not say. */
+uint64_t memory_free_on_card(struct gpu_context *context);
 
 /* Shrinks the cheapest, then least recently used, thing. False where there is none up to `worst`.
  */
@@ -71,6 +88,10 @@ bool memory_shrink_one(struct gpu_context *context, loss worst);
 /* Shrinks things, at no loss past `worst`, until at most `keep` bytes are in use. */
 void memory_trim(struct gpu_context *context, uint64_t keep, loss worst);
 
+/* The entry `trim`: at any loss, and tables that go are not made again. */
+void memory_give_up(struct gpu_context *context, uint64_t keep);
+
+/* It takes no lock, so it answers at once. */
 void memory_describe(struct gpu_context *context, splug_info *info);
 
 void cached_add(struct gpu_context *context, cached *item);
@@ -85,12 +106,13 @@ void cached_hold(gpu_call *call, cached *item);
 typedef struct scratch {
     cached head;
     device_block block;
+    bool shared; /* It serves all lanes, and holds no secret. */
 } scratch;
 
 void scratch_init(struct gpu_context *context, scratch *space);
 void scratch_destroy(struct gpu_context *context, scratch *space);
 
-/* Holds the space for the call, and grows it to at least `bytes`. It counts as secret. */
+/* Holds the space for the call, and grows it to at least `bytes`. It is secret unless shared. */
 splug_status scratch_claim(gpu_call *call, scratch *space, uint64_t bytes);
 
 /* Makes room for the space to grow to `wanted` bytes, at no loss past `worst`, and returns how many

@@ -10,10 +10,13 @@ splug_status pinned_reserve(gpu_call *call, pinned *memory, size_t size)
 {
     if (memory->size >= size)
         return SPLUG_OK;
+    if (memory->bytes)
+        wait_for_call(call);
     pinned_free(memory);
-    void *bytes;
-    TRY(gpu_allocate_pinned(size, &bytes, call->error));
-    *memory = (pinned){bytes, size};
+    void *bytes = retired_reuse_pinned(&call->context->retired, size);
+    if (!bytes)
+        TRY(gpu_allocate_pinned(size, &bytes, call->error));
+    *memory = (pinned){bytes, size, call->context};
     return SPLUG_OK;
 }
 
@@ -21,9 +24,9 @@ void pinned_free(pinned *memory)
 {
     if (!memory->bytes)
         return;
-    wait_for_card();
+    wait_for_stream(memory->context->stream);
     explicit_bzero(memory->bytes, memory->size);
-    gpu_free_pinned(memory->bytes);
+    retire_pinned_memory(&memory->context->retired, memory->bytes, memory->size);
     *memory = (pinned){0};
 }
 
@@ -36,10 +39,10 @@ splug_status channel_open(gpu_call *call, channel *staging)
 
 void channel_close(channel *staging)
 {
+    gpu_stream_destroy(staging->stream);
     pinned_free(&staging->memory);
     for (unsigned i = 0; i < STAGING_BUFFERS; i++)
         gpu_event_destroy(staging->idle[i]);
-    gpu_stream_destroy(staging->stream);
 }
 
 static char *buffer_of(const channel *staging, unsigned index)
@@ -49,7 +52,10 @@ static char *buffer_of(const channel *staging, unsigned index)
 
 splug_status channel_take(gpu_call *call, channel *staging, size_t bytes, void **buffer)
 {
-    TRY(pinned_reserve(call, &staging->memory, STAGING_BUFFERS * round_up(bytes, 4096)));
+    const size_t size = STAGING_BUFFERS * round_up(bytes, 4096);
+    if (staging->memory.bytes && staging->memory.size < size)
+        wait_for_stream(staging->stream);
+    TRY(pinned_reserve(call, &staging->memory, size));
     *buffer = buffer_of(staging, staging->next);
     return gpu_event_synchronize(staging->idle[staging->next], call->error);
 }

@@ -8,12 +8,14 @@
 typedef struct pinned {
     char *bytes;
     size_t size;
+    gpu_context *context;
 } pinned;
 
-/* Grows it to at least `size`, without keeping its contents. */
+/* Grows it to at least `size`, without keeping its contents. To grow, it waits for the call's work.
+ */
 splug_status pinned_reserve(gpu_call *call, pinned *memory, size_t size);
 
-/* Waits for the card, and wipes it. */
+/* Wipes it. In: no queued work uses it, but for work on the context's stream. */
 void pinned_free(pinned *memory);
 
 enum { STAGING_BUFFERS = 3 };

@@ -57,7 +57,8 @@ splug_status gpu_synchronize(splug_error *error);
 
 splug_status gpu_memory_info(uint64_t *free_bytes, uint64_t *total_bytes, splug_error *error);
 
-/* In: `bytes` is not 0. Only memory that no queued work uses may be freed. */
+/* In: `bytes` is not 0. Only memory that no queued work uses may be freed. Freeing memory of
+ * either kind, like unloading a module, waits for the whole card: see retired.h. */
 splug_status gpu_allocate(uint64_t bytes, gpu_address *address, splug_error *error);
 void gpu_free(gpu_address address);
 
@@ -79,11 +80,14 @@ splug_status gpu_fill(gpu_stream stream, gpu_address to, uint8_t value, size_t b
 /* ---- Streams and events ---- */
 
 /* A stream runs its work in order, and waits for no other stream unless it is told to. The card
- * serves streams of lower `rank` first; 0 is the most urgent. Destroying NULL does nothing, for
- * streams, events and modules alike. */
+ * serves streams of lower `rank` first; 0 is the most urgent. Destroying a stream waits for its
+ * work. Destroying NULL does nothing, for streams, events and modules alike. */
 splug_status gpu_stream_create(int rank, gpu_stream *stream, splug_error *error);
 void gpu_stream_destroy(gpu_stream stream);
 splug_status gpu_stream_synchronize(gpu_stream stream, splug_error *error);
+
+/* Whether the stream has work that has not ended. It does not wait. False on a lost card. */
+bool gpu_stream_is_busy(gpu_stream stream);
 
 /* Holds back the stream's later work until the event, as last recorded, has happened. */
 splug_status gpu_stream_wait(gpu_stream stream, gpu_event event, splug_error *error);

@@ -40,6 +40,8 @@ __attribute__((constructor)) static void read_variables(void)
         .driver_version = (int)number("EMULATOR_DRIVER", 13000),
         .memory = number("EMULATOR_MEMORY", 1 << 30),
         .taken = number("EMULATOR_TAKEN", 0),
+        .integrated = number("EMULATOR_INTEGRATED", 0),
+        .page_cache = number("EMULATOR_PAGE_CACHE", 0),
         .seed = number("EMULATOR_SEED", 1),
         .order = order_named(getenv("EMULATOR_ORDER")),
         .driver.fail_at = number("EMULATOR_FAIL_AT", 0),

@@ -105,6 +105,7 @@ static int attribute_value(int attribute)
     case CU_DEVICE_MULTIPROCESSOR_SHARED: /* From sm_80 the driver keeps 1 KiB for each block. */
         return max_shared_bytes() + (controls.architecture >= 80 ? 1024 : 0);
     case CU_DEVICE_INTEGRATED:
+        return controls.integrated;
     case CU_DEVICE_LAUNCH_TIME_LIMIT:
         return 0;
     case CU_DEVICE_MAJOR:

@@ -28,13 +28,15 @@ typedef struct emulator_faults {
 } emulator_faults;
 
 typedef struct emulator_controls {
-    int devices;             /* EMULATOR_DEVICES: 1, or 0 where CUDA_VISIBLE_DEVICES is empty. */
-    int architecture;        /* EMULATOR_ARCH: 90. */
-    int multiprocessors;     /* EMULATOR_MULTIPROCESSORS: 2. */
-    int driver_version;      /* EMULATOR_DRIVER: 13000. */
-    uint64_t memory;         /* EMULATOR_MEMORY: each device's bytes, 2^30. */
-    uint64_t taken;          /* EMULATOR_TAKEN: the bytes of it that other processes hold. */
-    uint64_t seed;           /* EMULATOR_SEED, of the order of streams, blocks and threads. */
+    int devices;         /* EMULATOR_DEVICES: 1, or 0 where CUDA_VISIBLE_DEVICES is empty. */
+    int architecture;    /* EMULATOR_ARCH: 90. */
+    int multiprocessors; /* EMULATOR_MULTIPROCESSORS: 2. */
+    int driver_version;  /* EMULATOR_DRIVER: 13000. */
+    uint64_t memory;     /* EMULATOR_MEMORY: each device's bytes, 2^30. */
+    uint64_t taken;      /* EMULATOR_TAKEN: the bytes of it that other processes hold. */
+    bool integrated;     /* EMULATOR_INTEGRATED=1: the device's memory is the host's. */
+    uint64_t page_cache; /* EMULATOR_PAGE_CACHE: bytes that can be had, but do not count as free. */
+    uint64_t seed;       /* EMULATOR_SEED, of the order of streams, blocks and threads. */
     emulator_order order;    /* EMULATOR_ORDER: mixed, lazy or eager. */
     emulator_faults driver;  /* EMULATOR_FAIL_AT. A failed release still releases. */
     emulator_faults nvrtc;   /* EMULATOR_NVRTC_FAIL_AT. */
@@ -44,8 +46,11 @@ typedef struct emulator_controls {
     bool trace;              /* EMULATOR_TRACE=1 prints each kernel that runs, and its time. */
     /* Sees device and pinned memory as it is freed, unless NULL. */
     void (*on_free)(const void *bytes, uint64_t size);
+    /* Runs in every wait for a stream or the card, unless NULL. It must not call the driver. */
+    void (*on_wait)(void);
 
     /* Counts, for reading. */
+    uint64_t waits_for_busy_card; /* Waits for all streams, as in a free, that met queued work. */
     uint64_t launches, allocations;
     uint64_t in_use[EMULATOR_MAX_DEVICES], peak[EMULATOR_MAX_DEVICES]; /* Bytes. */
 } emulator_controls;

@@ -87,7 +87,7 @@ static size_t release(const void *start, object_kind kind)
 DRIVER(MemGetInfo, _v2)(size_t *available, size_t *total)
 {
     ENTER_OR_FAIL(IN_CONTEXT);
-    *available = free_bytes();
+    *available = free_bytes() > controls.page_cache ? free_bytes() - controls.page_cache : 0;
     *total = controls.memory;
     return CU_SUCCESS;
 }

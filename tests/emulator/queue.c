@@ -66,11 +66,17 @@ static void run_to(position place)
 
 void queue_finish_stream(cu_stream stream)
 {
+    if (controls.on_wait)
+        controls.on_wait();
     run_to((position){checked(stream), last_ticket});
 }
 
 void queue_finish_device(void)
 {
+    bool busy = false;
+    for (size_t i = 0; i < slots_used; i++)
+        busy |= streams[i].context == current_context() && streams[i].first;
+    controls.waits_for_busy_card += busy;
     const size_t start = random_below((uint32_t)slots_used);
     for (size_t i = 0; i < slots_used; i++) {
         cu_stream stream = &streams[(start + i) % slots_used];
@@ -131,6 +137,12 @@ DRIVER(StreamSynchronize, )(cu_stream stream)
     ENTER_OR_FAIL(IN_CONTEXT);
     queue_finish_stream(stream);
     return CU_SUCCESS;
+}
+
+DRIVER(StreamQuery, )(cu_stream stream)
+{
+    ENTER_OR_FAIL(IN_CONTEXT);
+    return checked(stream)->first ? CU_NOT_READY : CU_SUCCESS;
 }
 
 static void await(const void *place)

@@ -19,3 +19,8 @@ add_unit_test(cuda_memory SOURCES memory.c LIBRARIES cuda_rig emulated_driver)
 target_compile_definitions(test_cuda_memory PRIVATE CUDA_PLUGIN="$<TARGET_FILE:cuda_plugin>")
 set_tests_properties(cuda_memory PROPERTIES LABELS sanitized)
 emulate(cuda_memory)
+
+add_unit_test(cuda_neighbours SOURCES neighbours.c LIBRARIES cuda_rig emulated_driver)
+target_compile_definitions(test_cuda_neighbours PRIVATE CUDA_PLUGIN="$<TARGET_FILE:cuda_plugin>")
+set_tests_properties(cuda_neighbours PROPERTIES LABELS "sanitized;threads")
+emulate(cuda_neighbours EMULATOR_ORDER=lazy)

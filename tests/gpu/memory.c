@@ -125,6 +125,70 @@ static void a_second_key_gets_room_from_the_first_ones_tables(void **state)
     rig_close(&r);
 }
 
+static void tables_that_gave_way_come_back_when_there_is_room(void **state)
+{
+    (void)state;
+    rig r;
+    rig_open(&r, CUDA_PLUGIN, 256 * KIB);
+    known_bases bases = known_load(&r, SPLUG_BN254, SPLUG_G1, FEW, SPLUG_LOAD_OFTEN);
+    const uint64_t whole = rig_info(&r).memory_tables;
+    for (uint64_t left = 8 * KIB; left <= 64 * KIB; left *= 8) {
+        const size_t count = (256 * KIB - left) / sizeof(plain_scalar);
+        splug_vector *large = rig_vector(&r, SPLUG_BN254, scalars, count);
+        assert_true(rig_info(&r).memory_tables < whole);
+        r.table->vector_free(large);
+
+        /* The second time it is put off by one call. */
+        if (left > 8 * KIB) {
+            sum(&r, &bases, FEW);
+            assert_true(rig_info(&r).memory_tables < whole);
+        }
+        sum(&r, &bases, FEW);
+        assert_int_equal(rig_info(&r).memory_tables, whole);
+    }
+    trim(&r, 0);
+    for (int i = 0; i < 5; i++)
+        sum(&r, &bases, FEW);
+    assert_int_equal(rig_info(&r).memory_tables, 0);
+    known_free(&r, &bases);
+    rig_close(&r);
+}
+
+static void tables_wait_for_the_memory_that_others_took(void **state)
+{
+    (void)state;
+    emulator_controls *card = emulator();
+    rig r;
+    rig_open(&r, CUDA_PLUGIN, 2048 * KIB);
+    card->taken = card->memory - 16 * KIB;
+    known_bases bases = known_load(&r, SPLUG_BN254, SPLUG_G1, FEW, SPLUG_LOAD_OFTEN);
+    card->taken = card->memory - 384 * KIB; /* Room for a sum, but not for the reserve too. */
+    sum(&r, &bases, FEW);
+    assert_int_equal(rig_info(&r).memory_tables, 0);
+    card->taken = 0;
+    sum(&r, &bases, FEW);
+    assert_true(rig_info(&r).memory_tables > 0);
+    known_free(&r, &bases);
+    rig_close(&r);
+}
+
+static void the_page_cache_does_not_shrink_an_integrated_cards_budget(void **state)
+{
+    (void)state;
+    emulator_controls *card = emulator();
+    const uint64_t memory = card->memory;
+    card->memory = 4096 * KIB;
+    card->page_cache = card->memory - 8 * KIB;
+    card->integrated = true;
+    rig r;
+    rig_open(&r, CUDA_PLUGIN, 0);
+    assert_int_equal(rig_info(&r).budget, 3072 * KIB);
+    rig_close(&r);
+    card->memory = memory;
+    card->page_cache = 0;
+    card->integrated = false;
+}
+
 static void memory_taken_by_others_gives_a_leaner_plan_then_an_error(void **state)
 {
     (void)state;
@@ -196,6 +260,9 @@ int main(void)
         cmocka_unit_test(bases_larger_than_the_budget_are_streamed),
         cmocka_unit_test(too_small_a_budget_says_what_is_needed),
         cmocka_unit_test(a_second_key_gets_room_from_the_first_ones_tables),
+        cmocka_unit_test(tables_that_gave_way_come_back_when_there_is_room),
+        cmocka_unit_test(tables_wait_for_the_memory_that_others_took),
+        cmocka_unit_test(the_page_cache_does_not_shrink_an_integrated_cards_budget),
         cmocka_unit_test(memory_taken_by_others_gives_a_leaner_plan_then_an_error),
         cmocka_unit_test(a_warm_sum_allocates_nothing),
         cmocka_unit_test(scalars_digits_and_sums_are_wiped),

@@ -182,8 +182,16 @@ splug_status gpu_stream_create(int rank, gpu_stream *stream, splug_error *error)
 
 void gpu_stream_destroy(gpu_stream stream)
 {
-    if (stream)
-        cu.StreamDestroy((cu_stream)stream);
+    if (!stream)
+        return;
+    if (cu.StreamSynchronize((cu_stream)stream) != CU_SUCCESS)
+        cu.StreamSynchronize((cu_stream)stream);
+    cu.StreamDestroy((cu_stream)stream);
+}
+
+bool gpu_stream_is_busy(gpu_stream stream)
+{
+    return cu.StreamQuery((cu_stream)stream) == CU_NOT_READY;
 }
 
 splug_status gpu_stream_synchronize(gpu_stream stream, splug_error *error)

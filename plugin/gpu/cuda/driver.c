@@ -27,7 +27,7 @@ static const library_symbol symbols[] = {
     V2(MemcpyHtoDAsync), V2(MemcpyDtoHAsync), V2(MemcpyDtoDAsync), V1(MemsetD8Async),
     V1(StreamCreateWithPriority), V2(StreamDestroy), V1(StreamSynchronize), V1(StreamWaitEvent),
     V1(EventCreate), V2(EventDestroy), V1(EventRecord), V1(EventQuery), V1(EventSynchronize),
-    V1(EventElapsedTime),
+    V1(EventElapsedTime), V1(StreamQuery),
     V1(ModuleLoadData), V1(ModuleUnload), V1(ModuleGetFunction), V1(FuncSetAttribute),
     V1(OccupancyMaxActiveBlocksPerMultiprocessor), V1(LaunchKernel),
 };

@@ -57,6 +57,7 @@ typedef struct driver_api {
     cu_result (*MemsetD8Async)(cu_address to, unsigned char value, size_t bytes, cu_stream stream);
     cu_result (*StreamCreateWithPriority)(cu_stream *stream, unsigned flags, int priority);
     cu_result (*StreamDestroy)(cu_stream stream);
+    cu_result (*StreamQuery)(cu_stream stream);
     cu_result (*StreamSynchronize)(cu_stream stream);
     cu_result (*StreamWaitEvent)(cu_stream stream, cu_event event, unsigned flags);
     cu_result (*EventCreate)(cu_event *event, unsigned flags);

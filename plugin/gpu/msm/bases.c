@@ -63,7 +63,7 @@ static bool evict(gpu_context *context, gpu_bases *bases)
             gpu_download(context->stream, copy, bases->levels[0].address, bytes, NULL) !=
                 SPLUG_OK ||
             gpu_stream_synchronize(context->stream, NULL) != SPLUG_OK) {
-            wait_for_card();
+            wait_for_stream(context->stream);
             free(copy);
             return false;
         }
@@ -77,6 +77,8 @@ static bool evict(gpu_context *context, gpu_bases *bases)
 static bool shrink(gpu_context *context, cached *item)
 {
     gpu_bases *bases = owner_of(item);
+    if (context->memory.giving_up)
+        bases->table_points = 0;
     if (bases->level_count > 1)
         thin(context, bases);
     else if (!evict(context, bases))
@@ -88,40 +90,14 @@ static bool shrink(gpu_context *context, cached *item)
     return true;
 }
 
-static splug_status send(gpu_call *call, channel *staging, const splug_bases *bases,
-                         const void *points, gpu_address to)
+splug_status bases_send(gpu_call *call, channel *staging, const splug_bases *bases,
+                        const void *points, gpu_address to)
 {
     launcher stages;
     TRY(launcher_for(call, (unit_id){UNIT_STAGES, bases->curve, 0}, staging->stream, &stages));
     TRY(channel_upload(call, staging, to, points, bases_bytes(bases)));
     TRY(mark_finite(&stages, bases, to, bases->count, to + bases_bytes(bases)));
     return gpu_stream_synchronize(staging->stream, call->error);
-}
-
-splug_status bases_revive(gpu_call *call, gpu_bases *bases)
-{
-    gpu_context *context = call->context;
-    const uint64_t bytes = resident_bytes(&bases->head);
-    device_block block = {0};
-    pthread_mutex_lock(&context->memory.lock);
-    const bool wanted = bases->level_count == 0 && bases->cache.pins == 0 &&
-                        memory_unused(context) >= bytes + workspace_limit(context->memory.budget) &&
-                        device_allocate_spare(context, bytes, &block);
-    pthread_mutex_unlock(&context->memory.lock);
-    if (!wanted)
-        return SPLUG_OK;
-
-    const splug_status status =
-        send(call, &call->lane->queue, &bases->head, bases->host, block.address);
-    pthread_mutex_lock(&context->memory.lock);
-    if (status == SPLUG_OK && bases->level_count == 0 && bases->cache.pins == 0) {
-        bases->levels[bases->level_count++] = block;
-        bases_recount(context, bases);
-    } else {
-        device_free(context, &block);
-    }
-    pthread_mutex_unlock(&context->memory.lock);
-    return status;
 }
 
 /* Bases that find no room stay on the host. */
@@ -136,7 +112,7 @@ static splug_status upload_or_keep(gpu_call *call, channel *staging, gpu_bases *
     if (status == SPLUG_OK) {
         bases->level_count = 1;
         bases_recount(call->context, bases);
-        return send(call, staging, &bases->head, points, bases->levels[0].address);
+        return bases_send(call, staging, &bases->head, points, bases->levels[0].address);
     }
     if (status != SPLUG_OUT_OF_MEMORY)
         return status;
@@ -198,6 +174,7 @@ static splug_bases *create(splug_context *context, const splug_bases_args *args,
     bases->head = (splug_bases){context, args->curve, set->group, set->count};
     bases->cache = (cached){.pins = 1, .next_loss = LOSS_NONE, .shrink = shrink};
     bases->host = args->flags & SPLUG_LOAD_BORROW ? set->points : NULL;
+    bases->table_points = args->flags & SPLUG_LOAD_OFTEN ? points_of_job(args, index) : 0;
     cached_add((gpu_context *)context, &bases->cache);
     return &bases->head;
 }

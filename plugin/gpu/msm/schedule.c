@@ -133,9 +133,9 @@ splug_status schedule_open(gpu_call *call, const splug_msm_args *args, msm_sched
                 TRY(resident_blocks(&sums, "accumulate", grid_over(1, ACCUMULATE_THREADS), wave));
                 *wave *= ACCUMULATE_THREADS;
             }
-            TRY(bases_revive(call, bases_of(term)));
         }
     }
+    TRY(bases_restore(call, args, schedule->scalar_count));
     return claim_workspace(schedule);
 }
 

@@ -55,6 +55,7 @@ static splug_status get(const launcher *stages, const twiddle_key *key, gpu_addr
         if (!entry)
             return FAIL_HOST_MEMORY(call->error);
         scratch_init(call->context, &entry->space);
+        entry->space.shared = true;
         entry->next = memory->twiddles;
         memory->twiddles = entry;
     }

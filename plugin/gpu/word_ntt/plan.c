@@ -142,12 +142,11 @@ splug_status backend_word_plan_create(const splug_word_plan *head, splug_word_pl
     return status;
 }
 
-/* Freeing the twiddles waits for the card, and so for the module's queued kernels. */
 static void release(gpu_context *context, void *handle)
 {
     gpu_word_plan *plan = handle;
     device_free(context, &plan->twiddles);
-    gpu_module_unload(plan->module);
+    retire_module(&context->retired, plan->module);
 }
 
 void backend_word_plan_free(splug_word_plan *plan)
