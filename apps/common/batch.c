@@ -9,6 +9,7 @@
 snarkplug_status batch_read(batch *b, snarkplug_error *error)
 {
     TRY(job_list_read(&b->list, b->call, error));
+    b->listed = true;
     return cli_value(b->call, "resume") ? job_list_resume(&b->list, b->engine, error)
                                         : SNARKPLUG_OK;
 }
@@ -54,8 +55,8 @@ void batch_settle(batch *b, const prove_job *job, snarkplug_status status,
 {
     job_report(job, status, error, b->call->json);
     b->proved += status == SNARKPLUG_OK;
-    if (status != SNARKPLUG_OK && would_repeat(b, status))
-        b->given_up = true;
+    if (status != SNARKPLUG_OK && would_repeat(b, status) && !atomic_exchange(&b->given_up, true))
+        b->cause = *error;
 }
 
 /* One job in the library's queue. When it ends, the next takes its place. So a job is taken only
@@ -134,11 +135,19 @@ static void log_rate(const batch *b, double seconds)
     options->log(options->log_user, SNARKPLUG_LOG_INFO, line.text);
 }
 
+static void print_jobs_not_taken(const batch *b, const snarkplug_error *cause)
+{
+    for (size_t i = b->next; i < b->list.count; i++)
+        job_print_outcome(&b->list.jobs[i], b->list.jobs[i].skipped ? NULL : cause);
+}
+
 int batch_end(batch *b, snarkplug_status status, const snarkplug_error *error)
 {
     const double seconds = (double)(clock_nanoseconds() - b->begun) / 1e9;
     if (b->engine)
         (void)snarkplug_engine_wipe(b->engine, NULL);
+    if (b->call->json && b->listed && b->list.batch)
+        print_jobs_not_taken(b, status == SNARKPLUG_OK ? &b->cause : error);
     if (status != SNARKPLUG_OK)
         return cli_finish(status, error);
     log_rate(b, seconds);

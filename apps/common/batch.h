@@ -14,7 +14,9 @@ typedef struct batch {
     snarkplug_key *key;
     uint64_t begun; /* When the first job was taken. */
     atomic_size_t next, proved;
-    atomic_bool given_up; /* No more jobs are taken. */
+    bool listed;          /* The jobs were read, so --json owes a line for each. */
+    atomic_bool given_up; /* No more jobs are taken, because of `cause`. */
+    snarkplug_error cause;
 } batch;
 
 /* Reads the jobs, and with --resume marks those that are done. In: the call and the engine are set.

@@ -2,9 +2,10 @@
 
 #include "apps/common/spellings.h"
 #include "lib/base/parse.h"
+#include "lib/base/process.h"
+#include "lib/base/text.h"
 
 #include <getopt.h>
-#include <signal.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -55,9 +56,9 @@ static const char *program_name = "snarkplug";
 static void say(const char *format, va_list values) __attribute__((format(printf, 1, 0)));
 static void say(const char *format, va_list values)
 {
-    char line[2 * sizeof(snarkplug_error)];
-    vsnprintf(line, sizeof line, format, values);
-    fprintf(stderr, "%s: %s\n", program_name, line);
+    snarkplug_error line;
+    error_set_values(&line, format, values);
+    fprintf(stderr, "%s: %s\n", program_name, line.text);
 }
 
 void cli_say(const char *format, ...)
@@ -107,18 +108,22 @@ void cli_print_json(json_t *value)
     json_decref(value);
 }
 
+static json_t *escaped_string(const char *text, unsigned flags)
+{
+    char *escaped = text_escaped(text, flags);
+    json_t *value = json_string(escaped);
+    free(escaped);
+    return value;
+}
+
 json_t *cli_json_text(const char *text)
 {
-    json_t *value = json_string(text);
-    char *ascii = value ? NULL : strdup(text);
-    if (!ascii)
-        return value;
-    for (char *c = ascii; *c; c++)
-        if (*c & 0x80)
-            *c = '?';
-    value = json_string(ascii);
-    free(ascii);
-    return value;
+    return escaped_string(text, 0);
+}
+
+json_t *cli_json_path(const char *path)
+{
+    return escaped_string(path, ESCAPE_LOOKALIKES);
 }
 
 const char *cli_value(const cli_call *call, const char *name)
@@ -361,9 +366,7 @@ static int dispatch(const cli_command *const *commands, int argc, char **argv)
 int cli_main(const char *program, const cli_command *const *commands, int argc, char **argv)
 {
     program_name = program;
-    /* A closed pipe or a file size limit is then a failed write, with a message. */
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN);
+    process_prepare();
     return cli_flush(dispatch(commands, argc, argv));
 }
 

@@ -64,7 +64,7 @@ int cli_main(const char *program, const cli_command *const *commands, int argc, 
 /* The value of one of the command's own options: "" for a flag, NULL if it was not given. */
 const char *cli_value(const cli_call *call, const char *name);
 
-/* Prints "PROGRAM: " and a line to standard error. */
+/* Prints "PROGRAM: " and a line to standard error, with its control characters escaped. */
 void cli_say(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /* Says what is wrong with the arguments, shows the usage, and returns EXIT_ERROR. */
@@ -79,7 +79,9 @@ int cli_flush(int status);
 /* Prints `value` as one line of standard output, and releases it. */
 void cli_print_json(json_t *value);
 
-/* A JSON string for a path or message, whose bytes need not be UTF-8. */
+/* JSON strings for a message and for a path. A byte that is not UTF-8 is written as \xNN, and two
+ * paths never give the same string. */
 json_t *cli_json_text(const char *text);
+json_t *cli_json_path(const char *path);
 
 #endif

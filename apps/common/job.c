@@ -21,10 +21,8 @@ snarkplug_status job_write(const prove_job *job, const snarkplug_proof *proof,
     snarkplug_status status = write_text(&proof_file, job->proof, proof->proof_json, error);
     if (status == SNARKPLUG_OK)
         status = write_text(&publics_file, job->publics, proof->public_json, error);
-    if (status == SNARKPLUG_OK && !publics_file.in_place)
-        status = output_commit(&publics_file, error);
-    if (status == SNARKPLUG_OK && !proof_file.in_place)
-        status = output_commit(&proof_file, error);
+    if (status == SNARKPLUG_OK)
+        status = output_commit_pair(&publics_file, &proof_file, error);
     output_close(&proof_file);
     output_close(&publics_file);
     return status;
@@ -40,6 +38,17 @@ snarkplug_status job_run(const prove_job *job, snarkplug_key *key, snarkplug_err
     return status;
 }
 
+void job_print_outcome(const prove_job *job, const snarkplug_error *failure)
+{
+    if (failure)
+        cli_print_json(json_pack("{so ss so}", "witness", cli_json_path(job->witness), "status",
+                                 "failed", "error", cli_json_text(failure->text)));
+    else
+        cli_print_json(json_pack("{so ss so so}", "witness", cli_json_path(job->witness), "status",
+                                 job->skipped ? "skipped" : "proved", "proof",
+                                 cli_json_path(job->proof), "public", cli_json_path(job->publics)));
+}
+
 void job_report(const prove_job *job, snarkplug_status status, const snarkplug_error *error,
                 bool json)
 {
@@ -48,11 +57,6 @@ void job_report(const prove_job *job, snarkplug_status status, const snarkplug_e
         cli_say("%s", error->text);
     else if (failed)
         cli_say("%s: not proved: %s", job->witness, error->text);
-    if (json && failed)
-        cli_print_json(json_pack("{so ss so}", "witness", cli_json_text(job->witness), "status",
-                                 "failed", "error", cli_json_text(error->text)));
-    else if (json)
-        cli_print_json(json_pack("{so ss so so}", "witness", cli_json_text(job->witness), "status",
-                                 job->skipped ? "skipped" : "proved", "proof",
-                                 cli_json_text(job->proof), "public", cli_json_text(job->publics)));
+    if (json)
+        job_print_outcome(job, failed ? error : NULL);
 }

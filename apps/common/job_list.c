@@ -1,17 +1,12 @@
 #include "apps/common/jobs.h"
 
+#include "lib/base/descriptor.h"
 #include "support/pool.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* Unlike a pipe, it can be looked at without using it up or waiting for a writer. */
-static bool is_regular_file(const char *path)
-{
-    struct stat s;
-    return stat(path, &s) == 0 && S_ISREG(s.st_mode);
-}
+#include <unistd.h>
 
 static snarkplug_source key_bytes(const job_list *list)
 {
@@ -66,7 +61,7 @@ typedef struct file_use {
 static file_use identify(const char *path, const char *made_from)
 {
     struct stat s;
-    const bool exists = stat(path, &s) == 0;
+    const bool exists = descriptor_stat(path, made_from ? STDOUT_FILENO : STDIN_FILENO, &s);
     return (file_use){exists ? s.st_dev : 0, exists ? s.st_ino : 0, path, made_from};
 }
 
@@ -134,26 +129,20 @@ static snarkplug_status check_witness(const job_list *list, snarkplug_error *err
     /* A pipe can be read only once, and the proof needs it. */
     const snarkplug_source source = {.path = list->jobs->witness};
     struct stat s;
-    if (stat(source.path, &s) == 0 && (S_ISFIFO(s.st_mode) || S_ISSOCK(s.st_mode)))
+    if (descriptor_stat(source.path, STDIN_FILENO, &s) && !input_is_regular(source.path) &&
+        (S_ISFIFO(s.st_mode) || S_ISSOCK(s.st_mode) || strcmp(source.path, "-") == 0))
         return SNARKPLUG_OK;
     const snarkplug_source key = key_bytes(list);
     return snarkplug_witness_fits(&key, &source, error);
 }
 
-/* `prove KEY A.wtns B.wtns C.wtns`, from a glob, would otherwise write over B and C. */
-static snarkplug_status check_replaceable(const char *path, snarkplug_error *error)
+/* Whether the start of a pipe is that of a key. */
+static bool starts_like_key(const input_file *so_far)
 {
-    static const char *const precious[] = {[SNARKPLUG_KIND_ZKEY] = "a proving key (.zkey)",
-                                           [SNARKPLUG_KIND_WTNS] = "a witness (.wtns)",
-                                           [SNARKPLUG_KIND_PTAU] = "powers of tau (.ptau)"};
+    const snarkplug_source start = {so_far->name, so_far->data, so_far->size};
     uint32_t kind = SNARKPLUG_KIND_OTHER;
-    if (is_regular_file(path))
-        (void)snarkplug_file_identify(&(snarkplug_source){.path = path}, &kind, NULL);
-    if (kind == SNARKPLUG_KIND_OTHER || kind >= sizeof precious / sizeof *precious)
-        return SNARKPLUG_OK;
-    return FAIL(error, SNARKPLUG_BAD_ARGUMENT,
-                "%s: the output would replace %s; several witnesses take --out DIR", path,
-                precious[kind]);
+    return snarkplug_file_identify(&start, &kind, NULL) != SNARKPLUG_OK ||
+           kind == SNARKPLUG_KIND_ZKEY;
 }
 
 /* Keeps the key's bytes, since a pipe can be read only once, and checks its header. */
@@ -161,10 +150,11 @@ static snarkplug_status open_key(job_list *list, const char *path, snarkplug_err
 {
     snarkplug_key_info info = {.size = sizeof info};
     const snarkplug_source file = {.path = path};
+    const input_rules rules = {.limit = UINT64_MAX, .wants_more = starts_like_key};
     const snarkplug_status status =
-        input_open(&list->key_input, &file, "the key", UINT64_MAX, error);
+        input_open_with(&list->key_input, &file, "the key", rules, error);
     /* A file that is too large to map may also be cut short, and the library would say so. */
-    if (status == SNARKPLUG_OUT_OF_MEMORY && is_regular_file(path))
+    if (status == SNARKPLUG_OUT_OF_MEMORY && input_is_regular(path))
         TRY(snarkplug_key_inspect(&file, &info, error));
     TRY(status);
     const snarkplug_source bytes = key_bytes(list);
@@ -178,15 +168,17 @@ snarkplug_status job_list_read(job_list *list, const cli_call *call, snarkplug_e
     TRY(name_jobs(list, call, folder, error));
     TRY(open_key(list, call->operands[0], error));
     TRY(check_distinct(list, error));
-    if (!folder) {
+    if (!folder)
         TRY(check_witness(list, error));
-        TRY(check_replaceable(list->jobs->proof, error));
-        TRY(check_replaceable(list->jobs->publics, error));
-    } else if (mkdir(folder, ACCESSPERMS) != 0 && errno != EEXIST) {
+    else if (mkdir(folder, ACCESSPERMS) != 0 && errno != EEXIST)
         return FAIL_ERRNO(error, folder, "make the folder");
-    }
-    TRY(check_writable(list->jobs->proof, error));
-    return check_writable(list->jobs->publics, error);
+    snarkplug_status status = check_writable(list->jobs->proof, error);
+    if (status == SNARKPLUG_OK)
+        status = check_writable(list->jobs->publics, error);
+    /* `prove KEY A.wtns B.wtns C.wtns`, from a glob, asks to write over B and C. */
+    if (status == SNARKPLUG_BAD_ARGUMENT && !folder)
+        error_set(error, "%s; several witnesses take --out DIR", error->text);
+    return status;
 }
 
 void job_list_free(job_list *list)
@@ -223,8 +215,8 @@ static void skip_if_proved(void *argument, size_t i, unsigned worker)
                                              .publics.path = job->publics,
                                              .proof.path = job->proof,
                                              .witness.path = job->witness};
-    job->skipped = is_regular_file(job->proof) && is_regular_file(job->publics) &&
-                   is_regular_file(job->witness) &&
+    job->skipped = input_is_regular(job->proof) && input_is_regular(job->publics) &&
+                   input_is_regular(job->witness) &&
                    snarkplug_verify_json(check->verifier, &args, NULL) == SNARKPLUG_OK;
 }
 

@@ -46,12 +46,16 @@ snarkplug_status job_list_resume(job_list *list, snarkplug_engine *engine, snark
 /* For loading the key. They point into `list`. */
 snarkplug_key_args job_list_key_args(const job_list *list);
 
-/* Writes both files. Each is whole or absent, and the proof appears last. */
+/* Writes both files. Each is whole or absent, the proof appears last, and a failure never leaves
+ * a new one beside an old one. */
 snarkplug_status job_write(const prove_job *job, const snarkplug_proof *proof,
                            snarkplug_error *error);
 
 /* Proves and writes. */
 snarkplug_status job_run(const prove_job *job, snarkplug_key *key, snarkplug_error *error);
+
+/* Prints a job's line of --json. `failure` is NULL for one that was proved or skipped. */
+void job_print_outcome(const prove_job *job, const snarkplug_error *failure);
 
 /* Says a job's failure on standard error and, with --json, prints its outcome. */
 void job_report(const prove_job *job, snarkplug_status status, const snarkplug_error *error,

@@ -8,7 +8,7 @@ static void print_result(snarkplug_engine *engine, const char *output, uint64_t 
 {
     snarkplug_health health = {.size = sizeof health};
     snarkplug_engine_health(engine, &health, NULL);
-    cli_print_json(json_pack("{s:o, s:f, s:s, s:o, s:I}", "output", cli_json_text(output),
+    cli_print_json(json_pack("{s:o, s:f, s:s, s:o, s:I}", "output", cli_json_path(output),
                              "seconds", (double)nanoseconds / 1e9, "plugin", health.plugin,
                              "device", cli_json_text(health.device_name), "device_bytes",
                              (json_int_t)health.memory_peak));

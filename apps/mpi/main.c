@@ -1,9 +1,11 @@
 /* snarkplug-mpi: snarkplug's `prove` and `ptau prepare`, on the ranks of an MPI job. */
 #include "apps/common/commands.h"
 #include "apps/mpi/commands.h"
+#include "lib/base/process.h"
 
 #include <fcntl.h>
 #include <mpi.h>
+#include <string.h>
 #include <unistd.h>
 
 /* Every rank reads the same arguments, and only the root shows the help or what is wrong with them.
@@ -21,6 +23,8 @@ static void silence_output(void)
 
 static int run(const cli_call *call)
 {
+    if (strcmp(call->operands[0], "-") == 0)
+        return cli_misuse(call, "every rank opens the first file, so it cannot be standard input");
     if (held_stderr >= 0)
         dup2(held_stderr, STDERR_FILENO);
     return call->command->topic == TOPIC_PROOFS ? mpi_prove(call) : mpi_ptau_prepare(call);
@@ -28,6 +32,7 @@ static int run(const cli_call *call)
 
 int main(int argc, char **argv)
 {
+    process_fill_descriptors();
     int threading;
     MPI_Init_thread(&argc, &argv, MPI_THREAD_MULTIPLE, &threading);
     MPI_Comm_rank(MPI_COMM_WORLD, &world.own);

@@ -1,5 +1,6 @@
 /* rapidsnark's functions: their checks, codes and buffer rules. */
 #include "apps/rapidsnark/service.h"
+#include "lib/base/text.h"
 
 #include <prover.h>
 #include <string.h>
@@ -27,8 +28,12 @@ typedef struct caller_buffers {
 static int report(int code, const snarkplug_error *cause, char *error, size_type error_size)
 {
     if (error && error_size > 0) {
-        const size_t length = strnlen(cause->text, error_size - 1);
-        memcpy(error, cause->text, length);
+        snarkplug_error fitted;
+        memcpy(fitted.text, cause->text, strlen(cause->text) + 1);
+        if (error_size >= MIN_SHORTENED_BYTES)
+            text_shorten(fitted.text, error_size);
+        const size_t length = strnlen(fitted.text, error_size - 1);
+        memcpy(error, fitted.text, length);
         error[length] = '\0';
     }
     return code;

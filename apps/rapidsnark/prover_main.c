@@ -1,5 +1,6 @@
 /* rapidsnark's `prover` command. */
 #include "lib/base/output.h"
+#include "lib/base/process.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,12 +27,10 @@ static snarkplug_status open_outputs(prover_state *state, char **paths, snarkplu
 
 static snarkplug_status prove(prover_state *state, char **paths, snarkplug_error *error)
 {
-    const snarkplug_options options = {.size = sizeof options,
-                                       .flags = SNARKPLUG_ENGINE_CATCH_SIGBUS};
     const snarkplug_key_args key = {.size = sizeof key, .zkey.path = paths[KEY]};
     const snarkplug_prove_args args = {
         .size = sizeof args, .witness.path = paths[WITNESS], .flags = SNARKPLUG_PROVE_COMPACT_JSON};
-    TRY(snarkplug_engine_open(&options, &state->engine, error));
+    TRY(snarkplug_engine_open(NULL, &state->engine, error));
     TRY(snarkplug_key_load(state->engine, &key, &state->key, error));
     return snarkplug_prove(state->key, &args, &state->proof, error);
 }
@@ -44,12 +43,12 @@ static snarkplug_status run(prover_state *state, char **paths, snarkplug_error *
                      error));
     TRY(output_write(&state->public_file, state->proof->public_json,
                      strlen(state->proof->public_json), error));
-    TRY(output_commit(&state->public_file, error));
-    return output_commit(&state->proof_file, error);
+    return output_commit_pair(&state->public_file, &state->proof_file, error);
 }
 
 int main(int argc, char **argv)
 {
+    process_prepare();
     if (argc != ARGUMENTS) {
         fputs("Invalid number of parameters\n"
               "Usage: prover <circuit.zkey> <witness.wtns> <proof.json> <public.json>\n",

@@ -1,10 +1,13 @@
 /* rapidsnark's `verifier` command. */
+#include "lib/base/process.h"
+
 #include <snarkplug.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 int main(int argc, char **argv)
 {
+    process_prepare();
     if (argc != 4) {
         fputs("Invalid number of parameters:\n"
               "Usage: verifier <verification_key.json> <inputs.json> <proof.json>\n",

@@ -1,18 +1,41 @@
 #include "lib/base/error.h"
 
+#include "lib/base/text.h"
+
 #include <errno.h>
-#include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+/* Only a text that is too long takes memory. Without any, it stays cut at the end. */
+void error_set_values(snarkplug_error *error, const char *format, va_list values)
+{
+    va_list again;
+    va_copy(again, values);
+    snarkplug_error start;
+    char *whole = NULL;
+    if (vsnprintf(start.text, sizeof start.text, format, values) >= (int)sizeof start.text &&
+        vasprintf(&whole, format, again) < 0)
+        whole = NULL;
+    va_end(again);
+
+    const char *raw = whole ? whole : start.text;
+    const size_t length = text_escape(error->text, sizeof error->text, raw, ESCAPE_CONTROLS);
+    char *escaped = length < sizeof error->text ? NULL : text_escaped(raw, ESCAPE_CONTROLS);
+    if (escaped) {
+        text_shorten(escaped, sizeof error->text);
+        memcpy(error->text, escaped, strlen(escaped) + 1);
+    }
+    free(escaped);
+    free(whole);
+}
 
 void error_set(snarkplug_error *error, const char *format, ...)
 {
-    snarkplug_error fresh;
     va_list values;
     va_start(values, format);
-    vsnprintf(fresh.text, sizeof fresh.text, format, values);
+    error_set_values(error, format, values);
     va_end(values);
-    memcpy(error->text, fresh.text, strlen(fresh.text) + 1);
 }
 
 void error_set_errno(snarkplug_error *error, const char *name, const char *verb)

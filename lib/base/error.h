@@ -4,6 +4,7 @@
 
 #include <snarkplug.h>
 #include <splug.h>
+#include <stdarg.h>
 
 #define TRY(call)                                                                                  \
     do {                                                                                           \
@@ -12,9 +13,12 @@
             return tried_;                                                                         \
     } while (0)
 
-/* The arguments may include error->text itself. */
+/* The text becomes one printable line, and long paths in it are shortened to fit (see text.h). The
+ * arguments may include error->text itself. */
 void error_set(snarkplug_error *error, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
+void error_set_values(snarkplug_error *error, const char *format, va_list values)
+    __attribute__((format(printf, 2, 0)));
 
 /* These fill `error` and give the status. They are macros so that static analysis can see it. */
 #define FAIL(error, status, ...) (error_set(error, __VA_ARGS__), (snarkplug_status)(status))

@@ -1,10 +1,12 @@
 #include "lib/base/input.h"
 
+#include "lib/base/descriptor.h"
 #include "lib/base/sigbus.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -42,35 +44,43 @@ static snarkplug_status move_to_heap(input_file *input, size_t capacity, snarkpl
     return SNARKPLUG_OK;
 }
 
-static snarkplug_status read_stream(input_file *input, int fd, uint64_t limit,
+/* The buffer doubles, or grows straight to the `expected` size once the start has been judged. */
+static snarkplug_status read_stream(input_file *input, int fd, uint64_t expected, input_rules rules,
                                     snarkplug_error *error)
 {
     for (size_t capacity = 0;;) {
         if (input->size == capacity) {
-            capacity = capacity ? 2 * capacity : FIRST_CAPACITY;
+            if (capacity > 0 && rules.wants_more && !rules.wants_more(input))
+                return SNARKPLUG_OK;
+            capacity = capacity == 0          ? FIRST_CAPACITY
+                       : capacity <= expected ? expected + 1
+                                              : 2 * capacity;
             TRY(move_to_heap(input, capacity, error));
         }
         const ssize_t got = read(fd, (uint8_t *)input->data + input->size, capacity - input->size);
         if (got == 0)
             return SNARKPLUG_OK;
-        if (got < 0 && errno != EINTR)
+        if (got < 0 && !descriptor_retry(fd, POLLIN))
             return FAIL_ERRNO(error, input->name, "read");
         input->size += got > 0 ? (uint64_t)got : 0;
-        TRY(check_limit(input, input->size, limit, error));
+        TRY(check_limit(input, input->size, rules.limit, error));
     }
 }
 
-static snarkplug_status load(input_file *input, int fd, uint64_t limit, snarkplug_error *error)
+static snarkplug_status load(input_file *input, int fd, bool standard, input_rules rules,
+                             snarkplug_error *error)
 {
     if (fstat(fd, &input->opened) != 0)
         return FAIL_ERRNO(error, input->name, "read");
-    if (S_ISCHR(input->opened.st_mode))
+    if (S_ISCHR(input->opened.st_mode) && !standard)
         return FAIL(error, SNARKPLUG_BAD_INPUT, "%s: a device, not a file", input->name);
-    if (!S_ISREG(input->opened.st_mode) || input->opened.st_size == 0)
-        return read_stream(input, fd, limit, error);
+    /* Standard input may be a file of which someone has read the start. */
+    const bool whole = S_ISREG(input->opened.st_mode) && (!standard || lseek(fd, 0, SEEK_CUR) == 0);
+    const uint64_t size = whole ? (uint64_t)input->opened.st_size : 0;
+    TRY(check_limit(input, size, rules.limit, error));
+    if (size == 0 || rules.copy)
+        return read_stream(input, fd, size, rules, error);
 
-    const uint64_t size = (uint64_t)input->opened.st_size;
-    TRY(check_limit(input, size, limit, error));
     void *mapping = mmap(NULL, size, PROT_READ, MAP_PRIVATE, fd, 0);
     if (mapping == MAP_FAILED && errno == ENOMEM)
         return FAIL(error, SNARKPLUG_OUT_OF_MEMORY,
@@ -89,6 +99,12 @@ static snarkplug_status load(input_file *input, int fd, uint64_t limit, snarkplu
 snarkplug_status input_open(input_file *input, const snarkplug_source *source, const char *role,
                             uint64_t limit, snarkplug_error *error)
 {
+    return input_open_with(input, source, role, (input_rules){.limit = limit}, error);
+}
+
+snarkplug_status input_open_with(input_file *input, const snarkplug_source *source,
+                                 const char *role, input_rules rules, snarkplug_error *error)
+{
     *input = (input_file){.data = (const uint8_t *)"", .kind = INPUT_BORROWED};
     if (!source || (!source->path && !source->data))
         return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "%s has neither a path nor data", role);
@@ -98,12 +114,14 @@ snarkplug_status input_open(input_file *input, const snarkplug_source *source, c
     if (source->data) {
         input->data = source->data;
         input->size = source->bytes;
-        return check_limit(input, input->size, limit, error);
+        return check_limit(input, input->size, rules.limit, error);
     }
-    const int fd = open(input->name, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+    const bool standard = strcmp(input->name, "-") == 0;
+    const int fd = standard ? descriptor_copy(STDIN_FILENO)
+                            : descriptor_lift(open(input->name, O_RDONLY | O_CLOEXEC | O_NOCTTY));
     if (fd < 0)
         return FAIL_ERRNO(error, input->name, "open");
-    const snarkplug_status status = load(input, fd, limit, error);
+    const snarkplug_status status = load(input, fd, standard, rules, error);
     if (input->kind != INPUT_MAPPED)
         close(fd);
     return status;
@@ -119,6 +137,14 @@ void input_close(input_file *input)
     drop_copy(input);
     free(input->name);
     *input = (input_file){0};
+}
+
+bool input_is_regular(const char *path)
+{
+    struct stat status;
+    if (strcmp(path, "-") == 0 && lseek(STDIN_FILENO, 0, SEEK_CUR) != 0)
+        return false;
+    return descriptor_stat(path, STDIN_FILENO, &status) && S_ISREG(status.st_mode);
 }
 
 snarkplug_status input_keep(input_file *input, snarkplug_error *error)

@@ -18,12 +18,29 @@ typedef struct input_file {
     struct stat opened; /* A mapped file as it was then. */
 } input_file;
 
-/* Maps a regular file, reads a pipe to its end, and borrows a buffer. `role`, such as "the key",
- * names a buffer that has no name. Input of more than `limit` bytes is refused.
+/* Maps a regular file, reads a pipe to its end, and borrows a buffer. The path "-" is standard
+ * input. `role`, such as "the key", names a buffer that has no name. Input of more than `limit`
+ * bytes is refused.
  * input_close is safe after a failure, and on a zeroed struct. It wipes a copy. */
 snarkplug_status input_open(input_file *input, const snarkplug_source *source, const char *role,
                             uint64_t limit, snarkplug_error *error);
 void input_close(input_file *input);
+
+typedef struct input_rules {
+    uint64_t limit;
+    /* Read a regular file too, so that nothing can change or cut the bytes later. For texts. */
+    bool copy;
+    /* Asked now and then while a file is read, or NULL. False ends the reading, since the bytes so
+     * far settle what their reader will say. So an endless stream of something else is refused. */
+    bool (*wants_more)(const input_file *so_far);
+} input_rules;
+
+/* input_open, with more than a limit. */
+snarkplug_status input_open_with(input_file *input, const snarkplug_source *source,
+                                 const char *role, input_rules rules, snarkplug_error *error);
+
+/* Whether `path` is a regular file. Unlike a pipe, it can be looked at without using it up. */
+bool input_is_regular(const char *path);
 
 /* Replaces a borrowed buffer with a copy. */
 snarkplug_status input_keep(input_file *input, snarkplug_error *error);

@@ -1,5 +1,7 @@
 #include "lib/base/mapping.h"
 
+#include "lib/base/descriptor.h"
+
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -25,7 +27,7 @@ snarkplug_status mapping_of_scratch(file_mapping *mapping, uint64_t size, snarkp
     char *path = NULL;
     if (asprintf(&path, "%s/snarkplug-XXXXXX", folder && *folder ? folder : "/var/tmp") < 0)
         return FAIL_MEMORY(error);
-    output_file file = {.name = path, .fd = mkostemp(path, O_CLOEXEC)};
+    output_file file = {.name = path, .fd = descriptor_lift(mkostemp(path, O_CLOEXEC))};
     const snarkplug_status status = file.fd < 0 || unlink(path) != 0
                                         ? FAIL_ERRNO(error, path, "write")
                                         : mapping_of_output(mapping, &file, size, error);

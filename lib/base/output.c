@@ -1,17 +1,43 @@
 #include "lib/base/output.h"
 
+#include "lib/base/descriptor.h"
+#include "lib/base/process.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/random.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_LINKS = 40, DESCRIPTOR_PATH_BYTES = 32 };
+enum { MAX_LINKS = 40, DESCRIPTOR_PATH_BYTES = 32, MAGIC_BYTES = 4 };
+
+/* The files that only one of their own kind may replace. */
+typedef struct protected_kind {
+    const char *magic;
+    const char *description;
+    bool durable; /* A witness is cheap to make again, and flushing it would slow every proof. */
+} protected_kind;
+
+static const protected_kind protected_kinds[] = {{"zkey", "a proving key (.zkey)", true},
+                                                 {"ptau", "powers of tau (.ptau)", true},
+                                                 {"wtns", "a witness (.wtns)", false},
+                                                 {"r1cs", "a constraint system (.r1cs)", false},
+                                                 {"\0asm", "a compiled circuit (.wasm)", false}};
+
+static const protected_kind *protected_kind_of(const char *magic)
+{
+    for (size_t i = 0; i < sizeof protected_kinds / sizeof *protected_kinds; i++)
+        if (memcmp(protected_kinds[i].magic, magic, MAGIC_BYTES) == 0)
+            return &protected_kinds[i];
+    return NULL;
+}
 
 static int folder_length(const char *path)
 {
@@ -41,22 +67,6 @@ static char *follow_links(const char *path)
     return current;
 }
 
-/* The descriptor that `path` stands for, or -1. Opening it anew would lose its position. */
-static int named_descriptor(const char *path)
-{
-    if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0)
-        return STDOUT_FILENO;
-    if (strcmp(path, "/dev/stderr") == 0)
-        return STDERR_FILENO;
-    const size_t folder = (size_t)folder_length(path);
-    const bool listed =
-        (folder == strlen("/dev/fd/") && !strncmp(path, "/dev/fd/", folder)) ||
-        (folder == strlen("/proc/self/fd/") && !strncmp(path, "/proc/self/fd/", folder));
-    char *end = NULL;
-    const long number = strtol(path + folder, &end, 10);
-    return listed && end != path + folder && !*end && number <= INT_MAX ? (int)number : -1;
-}
-
 static char *fresh_name(const char *target)
 {
     uint64_t tag = 0;
@@ -78,7 +88,7 @@ static int open_nameless(const char *target)
     char *folder = access("/proc/self/fd", F_OK) == 0 ? beside(target, ".") : NULL;
     const int fd = folder ? open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666) : -1;
     free(folder);
-    return fd;
+    return descriptor_lift(fd);
 }
 
 static snarkplug_status open_beside(output_file *output, unsigned flags, snarkplug_error *error)
@@ -91,31 +101,86 @@ static snarkplug_status open_beside(output_file *output, unsigned flags, snarkpl
         return SNARKPLUG_OK;
     output->temporary = fresh_name(output->target);
     if (output->temporary)
-        output->fd = open(output->temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        output->fd =
+            descriptor_lift(open(output->temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
     return output->fd < 0 ? FAIL_ERRNO(error, output->name, "write") : SNARKPLUG_OK;
+}
+
+static snarkplug_status open_in_place(output_file *output, int descriptor, bool binary,
+                                      snarkplug_error *error)
+{
+    output->in_place = true;
+    if (descriptor < 0)
+        output->fd = descriptor_lift(open(output->name, O_WRONLY | O_CLOEXEC | O_NOCTTY));
+    else if ((fcntl(descriptor, F_GETFL) & O_ACCMODE) == O_RDONLY)
+        errno = EBADF;
+    else if (binary && descriptor == STDOUT_FILENO)
+        output->fd = process_take_stdout();
+    else
+        output->fd = descriptor_copy(descriptor);
+    return output->fd < 0 ? FAIL_ERRNO(error, output->name, "write") : SNARKPLUG_OK;
+}
+
+/* For an output whose name is that of a regular file. `kind` is the output's own, or NULL. */
+static snarkplug_status check_replaceable(const output_file *output, const protected_kind *kind,
+                                          snarkplug_error *error)
+{
+    if (faccessat(AT_FDCWD, output->name, W_OK, AT_EACCESS) != 0)
+        return FAIL_ERRNO(error, output->name, "write");
+    char magic[MAGIC_BYTES];
+    const int fd = open(output->name, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    const protected_kind *old =
+        fd >= 0 && read(fd, magic, sizeof magic) == sizeof magic ? protected_kind_of(magic) : NULL;
+    if (fd >= 0)
+        close(fd);
+    if (old && old != kind)
+        return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "%s: the output would replace %s", output->name,
+                    old->description);
+    struct statx status;
+    if (output->durable && statx(AT_FDCWD, output->name, 0, 0, &status) == 0 &&
+        status.stx_attributes & STATX_ATTR_MOUNT_ROOT)
+        return FAIL(error, SNARKPLUG_IO_FAILED,
+                    "%s: cannot write: the file is a mount point, which cannot be replaced in one "
+                    "step; mount its folder instead",
+                    output->name);
+    return SNARKPLUG_OK;
+}
+
+/* `magic` is NULL for a text. */
+static snarkplug_status open_output(output_file *output, const char *path, unsigned flags,
+                                    const char *magic, snarkplug_error *error)
+{
+    const protected_kind *kind = magic ? protected_kind_of(magic) : NULL;
+    *output = (output_file){.name = path, .fd = -1};
+    if (!path || !*path)
+        return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "the output has no name");
+    struct stat old;
+    const int descriptor = descriptor_named(path, STDOUT_FILENO);
+    const bool exists = stat(path, &old) == 0;
+    if (descriptor >= 0 || (exists && !S_ISREG(old.st_mode)))
+        return open_in_place(output, descriptor, magic != NULL, error);
+    if (!exists && errno != ENOENT)
+        return FAIL_ERRNO(error, path, "write");
+    /* A binary file of a kind that is not listed belongs to a key, as a .zkey.opt does. */
+    output->durable = kind ? kind->durable : magic != NULL;
+    if (exists)
+        TRY(check_replaceable(output, kind, error));
+    TRY(open_beside(output, flags, error));
+    if (exists)
+        fchmod(output->fd, old.st_mode & ACCESSPERMS);
+    return SNARKPLUG_OK;
 }
 
 snarkplug_status output_open(output_file *output, const char *path, unsigned flags,
                              snarkplug_error *error)
 {
-    *output = (output_file){.name = path, .fd = -1};
-    if (!path || !*path)
-        return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "the output has no name");
-    struct stat old;
-    const int descriptor = named_descriptor(path);
-    const bool exists = stat(path, &old) == 0;
-    output->in_place = descriptor >= 0 || (exists && !S_ISREG(old.st_mode));
-    if (output->in_place) {
-        output->fd = descriptor >= 0 ? fcntl(descriptor, F_DUPFD_CLOEXEC, 0)
-                                     : open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY);
-        return output->fd < 0 ? FAIL_ERRNO(error, path, "write") : SNARKPLUG_OK;
-    }
-    if (exists ? faccessat(AT_FDCWD, path, W_OK, AT_EACCESS) != 0 : errno != ENOENT)
-        return FAIL_ERRNO(error, path, "write");
-    TRY(open_beside(output, flags, error));
-    if (exists)
-        fchmod(output->fd, old.st_mode & ACCESSPERMS);
-    return SNARKPLUG_OK;
+    return open_output(output, path, flags, NULL, error);
+}
+
+snarkplug_status output_open_binary(output_file *output, const char *path, const char *magic,
+                                    snarkplug_error *error)
+{
+    return open_output(output, path, 0, magic, error);
 }
 
 void output_close(output_file *output)
@@ -150,19 +215,22 @@ static bool same_new_file(const char *first, const char *second)
     return same && same_inode(&folders[0], &folders[1]);
 }
 
-static bool identify(const char *path, struct stat *identity)
+/* `dash` is the descriptor that "-" stands for as `other`. */
+static bool same_file(const char *path, const char *other, int dash)
 {
-    const int descriptor = named_descriptor(path);
-    return (descriptor >= 0 ? fstat(descriptor, identity) : stat(path, identity)) == 0;
+    struct stat a, b;
+    if (descriptor_stat(path, STDOUT_FILENO, &a) && descriptor_stat(other, dash, &b))
+        return S_ISREG(a.st_mode) && same_inode(&a, &b);
+    return same_new_file(path, other);
 }
 
 snarkplug_status output_check_distinct(const char *path, const char *other, snarkplug_error *error)
 {
-    if (!path || !other || (named_descriptor(path) >= 0 && named_descriptor(other) >= 0))
+    if (!path || !other ||
+        (descriptor_named(path, STDOUT_FILENO) >= 0 && descriptor_named(other, STDIN_FILENO) >= 0))
         return SNARKPLUG_OK;
-    struct stat a, b;
-    const bool both_exist = identify(path, &a) && identify(other, &b);
-    if (both_exist ? S_ISREG(a.st_mode) && same_inode(&a, &b) : same_new_file(path, other))
+    /* The other file may be an input or an output. */
+    if (same_file(path, other, STDIN_FILENO) || same_file(path, other, STDOUT_FILENO))
         return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "%s: the output is the same file as %s", path,
                     other);
     return SNARKPLUG_OK;
@@ -187,7 +255,7 @@ static snarkplug_status write_fully(const output_file *output, off_t offset, con
         const ssize_t wrote =
             offset < 0 ? write(output->fd, data + done, bytes - done)
                        : pwrite(output->fd, data + done, bytes - done, offset + (off_t)done);
-        if (wrote < 0 && errno != EINTR)
+        if (wrote < 0 && !descriptor_retry(output->fd, POLLOUT))
             return FAIL_ERRNO(error, output->name, "write");
         done += wrote > 0 ? (size_t)wrote : 0;
     }
@@ -216,16 +284,97 @@ static bool give_name(output_file *output)
            linkat(AT_FDCWD, path, AT_FDCWD, output->temporary, AT_SYMLINK_FOLLOW) == 0;
 }
 
-snarkplug_status output_commit(output_file *output, snarkplug_error *error)
+/* All of a commit that leaves an earlier file untouched. */
+static snarkplug_status finish_writing(output_file *output, snarkplug_error *error)
 {
-    if (!output->in_place && !output->temporary && !give_name(output))
+    if (output->fd < 0)
+        return SNARKPLUG_OK;
+    /* EINVAL comes from a file system that has no flushing. */
+    if ((output->durable && fsync(output->fd) != 0 && errno != EINVAL) ||
+        (!output->in_place && !output->temporary && !give_name(output)))
         return FAIL_ERRNO(error, output->name, "write");
     /* A network file system may report a full disk only now. */
     const int closed = close(output->fd);
     output->fd = -1;
-    if (closed != 0 || (!output->in_place && rename(output->temporary, output->target) != 0))
-        return FAIL_ERRNO(error, output->name, "write");
+    return closed == 0 ? SNARKPLUG_OK : FAIL_ERRNO(error, output->name, "write");
+}
+
+/* The space is claimed first, so that a full disk leaves the earlier content as it was. */
+static bool copy_content(int to, int from)
+{
+    const off_t size = lseek(from, 0, SEEK_END);
+    if (size < 0 || (fallocate(to, FALLOC_FL_KEEP_SIZE, 0, size) != 0 && errno == ENOSPC))
+        return false;
+    for (off_t done = 0; done < size;)
+        if (sendfile(to, from, &done, (size_t)(size - done)) <= 0)
+            return false;
+    return ftruncate(to, size) == 0;
+}
+
+static snarkplug_status write_over_target(const output_file *output, snarkplug_error *error)
+{
+    const int from = open(output->temporary, O_RDONLY | O_CLOEXEC);
+    const int to = from < 0 ? -1 : descriptor_lift(open(output->target, O_WRONLY | O_CLOEXEC));
+    const bool copied = to >= 0 && copy_content(to, from) && (!output->durable || fsync(to) == 0);
+    snarkplug_status status = copied ? SNARKPLUG_OK : FAIL_ERRNO(error, output->name, "write");
+    if (to >= 0 && close(to) != 0 && copied)
+        status = FAIL_ERRNO(error, output->name, "write");
+    if (from >= 0)
+        close(from);
+    return status;
+}
+
+/* Makes the new name last. The file is in its place already, so a failure is not reported. */
+static void flush_folder(const char *target)
+{
+    char *folder = beside(target, ".");
+    const int fd = folder ? open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
+    if (fd >= 0) {
+        fsync(fd);
+        close(fd);
+    }
+    free(folder);
+}
+
+static snarkplug_status put_in_place(output_file *output, snarkplug_error *error)
+{
+    if (output->in_place)
+        return SNARKPLUG_OK;
+    if (rename(output->temporary, output->target) != 0)
+        return errno == EBUSY ? write_over_target(output, error)
+                              : FAIL_ERRNO(error, output->name, "write");
     free(output->temporary);
     output->temporary = NULL;
+    if (output->durable)
+        flush_folder(output->target);
     return SNARKPLUG_OK;
+}
+
+snarkplug_status output_commit(output_file *output, snarkplug_error *error)
+{
+    TRY(finish_writing(output, error));
+    return put_in_place(output, error);
+}
+
+/* Exchanges the new file and an earlier one. What has the temporary name goes at output_close. */
+static bool exchange(const output_file *output)
+{
+    struct stat old;
+    return !output->in_place && lstat(output->target, &old) == 0 && S_ISREG(old.st_mode) &&
+           renameat2(AT_FDCWD, output->temporary, AT_FDCWD, output->target, RENAME_EXCHANGE) == 0;
+}
+
+snarkplug_status output_commit_pair(output_file *first, output_file *second, snarkplug_error *error)
+{
+    TRY(finish_writing(first, error));
+    TRY(finish_writing(second, error));
+    const bool exchanged = exchange(first);
+    if (!exchanged)
+        TRY(put_in_place(first, error));
+    const snarkplug_status status = put_in_place(second, error);
+    if (status == SNARKPLUG_OK || first->in_place || (exchanged && exchange(first)))
+        return status;
+    if (unlink(first->target) != 0 && truncate(first->target, 0) != 0)
+        error_set(error, "%s; %s is new, and does not belong to it", error->text, first->name);
+    return status;
 }

@@ -9,7 +9,7 @@ void log_values(const logger *log, uint32_t level, const char *format, va_list v
     if (level > log->level)
         return;
     snarkplug_error line;
-    vsnprintf(line.text, sizeof line.text, format, values);
+    error_set_values(&line, format, values);
     log->write(log->user, level, line.text);
 }
 
@@ -26,7 +26,7 @@ void log_note(logger *log, const char *format, ...)
     snarkplug_error line;
     va_list values;
     va_start(values, format);
-    vsnprintf(line.text, sizeof line.text, format, values);
+    error_set_values(&line, format, values);
     va_end(values);
     pthread_mutex_lock(&log->note_lock);
     const bool is_new = strcmp(log->note.text, line.text) != 0;

@@ -111,10 +111,31 @@ static snarkplug_status check_length(int fd, const char *name, uint64_t size,
     return SNARKPLUG_OK;
 }
 
+/* Whether the start of a stream is a container that goes on, and that keeps within the limits. */
+static bool is_unfinished(const input_file *so_far)
+{
+    section rest = {so_far->data, so_far->size};
+    const uint8_t *header = section_take(&rest, CONTAINER_HEADER_BYTES);
+    if (!header)
+        return true;
+    bool readable = false;
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
+        readable |= container_is(so_far, (container_kind)i) && load_u32(header + 4) >= 1 &&
+                    load_u32(header + 4) <= kinds[i].newest_version;
+    const uint32_t count = load_u32(header + 8);
+    for (uint32_t i = 0; readable && count <= CONTAINER_MAX_SECTIONS && i < count; i++) {
+        header = section_take(&rest, SECTION_HEADER_BYTES);
+        if (!header || !section_take(&rest, load_u64(header + 4)))
+            return !header || load_u64(header + 4) <= CONTAINER_MAX_BYTES;
+    }
+    return false;
+}
+
 snarkplug_status container_open(input_file *input, const snarkplug_source *source, const char *role,
                                 snarkplug_error *error)
 {
-    const snarkplug_status status = input_open(input, source, role, CONTAINER_MAX_BYTES, error);
+    const input_rules rules = {.limit = CONTAINER_MAX_BYTES, .wants_more = is_unfinished};
+    const snarkplug_status status = input_open_with(input, source, role, rules, error);
     if (status != SNARKPLUG_OUT_OF_MEMORY || !S_ISREG(input->opened.st_mode))
         return status;
     const int fd = open(input->name, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
@@ -147,6 +168,7 @@ snarkplug_status container_read(container *file, const input_file *input, contai
         return FAIL(error, SNARKPLUG_BAD_INPUT, "%s: %u sections, past the limit of %d",
                     input->name, count, CONTAINER_MAX_SECTIONS);
 
+    bool blank_header = false;
     for (uint32_t i = 0, types_seen = 0; i < count; i++) {
         header = section_take(&rest, SECTION_HEADER_BYTES);
         if (!header)
@@ -154,8 +176,14 @@ snarkplug_status container_read(container *file, const input_file *input, contai
         const uint32_t type = load_u32(header);
         const uint64_t size = load_u64(header + 4);
         const uint8_t *data = section_take(&rest, size);
+        if (!data && blank_header)
+            return FAIL(error, SNARKPLUG_BAD_INPUT,
+                        "%s: a section header is all zeros: the program that wrote the file left "
+                        "out the section's type and length",
+                        input->name);
         if (!data)
             return cut_short(input, &rest, size, error);
+        blank_header |= type == 0 && size == 0;
         if (type == 0 || type >= CONTAINER_TYPES)
             continue;
         file->sections[type] = (section){data, size};

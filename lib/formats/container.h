@@ -35,7 +35,8 @@ typedef struct container {
     uint8_t order[CONTAINER_TYPES]; /* The types from 1 up, as they first occur, and then zeros. */
 } container;
 
-/* input_open, with a container's limit. A cut file is named as such even if it cannot be mapped. */
+/* input_open, with a container's limit. A cut file is named as such even if it cannot be mapped,
+ * and a pipe is read no further than its headers call for. */
 snarkplug_status container_open(input_file *input, const snarkplug_source *source, const char *role,
                                 snarkplug_error *error);
 

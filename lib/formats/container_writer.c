@@ -86,7 +86,7 @@ snarkplug_status container_writer_open(container_writer *writer, const container
     for (const section_layout *s = layout->sections; s < layout->sections + layout->count; s++)
         blank_bytes += s->body.data ? 0 : s->body.size;
 
-    TRY(output_open(&writer->output, path, 0, error));
+    TRY(output_open_binary(&writer->output, path, container_magic(layout->kind), error));
     if (blank_bytes == 0)
         TRY(output_reserve(&writer->output, layout_bytes(layout), error));
     else if (writer->output.in_place)

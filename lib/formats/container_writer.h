@@ -65,8 +65,8 @@ typedef struct container_writer {
     size_t next_extent;
 } container_writer;
 
-/* Opens `path` as output_open does, and claims all the disk space that the work needs. For a pipe
- * or a device, the blank bodies lie in a scratch file until the commit. The given bodies must
+/* Opens `path` as output_open_binary does, and claims all the disk space that the work needs. For a
+ * pipe or a device, the blank bodies lie in a scratch file until the commit. The given bodies must
  * outlive the writer, which must not move; the layout need not outlive it.
  *
  * container_writer_close discards what was not committed. It is safe after a failure, and on a

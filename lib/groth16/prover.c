@@ -42,10 +42,14 @@ static snarkplug_status call_begin(prove_call *call, snarkplug_key *key,
     p->verify = args.verify ? args.verify == SNARKPLUG_VERIFY_ON : key->engine->settings.verify;
     call->compact_json = args.flags & SNARKPLUG_PROVE_COMPACT_JSON;
 
-    TRY(container_open(&call->witness_file, &args.witness, "the witness", error));
-    TRY(args.flags & SNARKPLUG_PROVE_BARE_WITNESS
-            ? wtns_read_bare(&p->witness, p->file, key->zkey.curve, error)
-            : wtns_read(&p->witness, p->file, error));
+    if (args.flags & SNARKPLUG_PROVE_BARE_WITNESS) {
+        TRY(input_open(&call->witness_file, &args.witness, "the witness", CONTAINER_MAX_BYTES,
+                       error));
+        TRY(wtns_read_bare(&p->witness, p->file, key->zkey.curve, error));
+    } else {
+        TRY(container_open(&call->witness_file, &args.witness, "the witness", error));
+        TRY(wtns_read(&p->witness, p->file, error));
+    }
     TRY(wtns_check_fits(&p->witness, &key->zkey, error));
     TRY(proof_create(&p->proof, &key->zkey, &p->witness, error));
     proof_times(p->proof)->witness_ns = clock_nanoseconds() - call->begun;
