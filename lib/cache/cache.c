@@ -6,14 +6,20 @@
 #include "lib/engine/engine.h"
 #include "support/memory.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <pthread.h>
 #include <snarkplug_cache.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/queue.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
-/* Each kept file holds a descriptor. */
-enum { MAX_CACHED_KEYS = 64 };
+/* Each kept file holds a descriptor, and the cache takes at most this fraction of the process's. A
+ * call opens up to SPARE_DESCRIPTORS more: the key, the witness, a plugin and its kernels. */
+enum { MAX_CACHED_KEYS = 64, DESCRIPTOR_DIVISOR = 4, SPARE_DESCRIPTORS = 4 };
 
 /* By default the cache takes this fraction of the memory. A caller that passes buffers holds a key
  * once or twice more itself. */
@@ -162,6 +168,14 @@ static cache_entry *find_entry(snarkplug_cache *cache, const wanted_key *wanted,
     return e;
 }
 
+static uint64_t most_keys(const wanted_key *wanted)
+{
+    struct rlimit files;
+    if (wanted->zkey->data || getrlimit(RLIMIT_NOFILE, &files) != 0)
+        return MAX_CACHED_KEYS;
+    return MAX(1, MIN(files.rlim_cur / DESCRIPTOR_DIVISOR, MAX_CACHED_KEYS));
+}
+
 /* Gives a reference to a new entry, or NULL when memory runs out. An entry that finds no room is
  * stale from the start. */
 static cache_entry *add_entry(snarkplug_cache *cache, const wanted_key *wanted)
@@ -174,8 +188,9 @@ static cache_entry *add_entry(snarkplug_cache *cache, const wanted_key *wanted)
     snarkplug_cache_info *info = &cache->info;
     bool kept = wanted->bytes > 0 && wanted->bytes <= info->limit;
     if (kept) {
-        evict_down_to(cache, MAX_CACHED_KEYS - 1, info->limit - wanted->bytes);
-        kept = info->keys < MAX_CACHED_KEYS && info->bytes <= info->limit - wanted->bytes;
+        const uint64_t keys = most_keys(wanted);
+        evict_down_to(cache, keys - 1, info->limit - wanted->bytes);
+        kept = info->keys < keys && info->bytes <= info->limit - wanted->bytes;
     }
     *e = (cache_entry){.serial = ++cache->last_serial,
                        .bytes = wanted->bytes,
@@ -350,11 +365,25 @@ static snarkplug_status prove_once(snarkplug_cache *cache, const snarkplug_sourc
     return status;
 }
 
+static bool short_of_descriptors(void)
+{
+    int spare[SPARE_DESCRIPTORS];
+    int count = 0;
+    while (count < SPARE_DESCRIPTORS && (spare[count] = open("/", O_PATH | O_CLOEXEC)) >= 0)
+        count++;
+    const bool shortage = count < SPARE_DESCRIPTORS && (errno == EMFILE || errno == ENFILE);
+    while (count > 0)
+        close(spare[--count]);
+    return shortage;
+}
+
 /* Whether a call that ended in `status` may succeed a second time. */
 static bool prepare_retry(snarkplug_cache *cache, snarkplug_status status)
 {
-    return status == SNARKPLUG_FILE_CHANGED ||
-           (status == SNARKPLUG_OUT_OF_MEMORY && snarkplug_cache_trim(cache) > 0);
+    const bool not_opened = status == SNARKPLUG_IO_FAILED || status == SNARKPLUG_NO_PLUGIN;
+    const bool shortage =
+        status == SNARKPLUG_OUT_OF_MEMORY || (not_opened && short_of_descriptors());
+    return status == SNARKPLUG_FILE_CHANGED || (shortage && snarkplug_cache_trim(cache) > 0);
 }
 
 snarkplug_status snarkplug_cache_prove(snarkplug_cache *cache, const snarkplug_source *zkey,

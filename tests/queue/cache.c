@@ -11,6 +11,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 enum { CIRCUITS = 3, THREADS = 6, AMPLE = 1 << 30 };
@@ -198,6 +199,42 @@ static void assert_proves(snarkplug_key *key, const circuit *c)
     snarkplug_proof_free(proof);
 }
 
+static void idle_keys_give_way_when_descriptors_run_out(void **state)
+{
+    (void)state;
+    enum { KEYS = 20, LIMIT = 32 };
+    char folder[] = "/tmp/snarkplug-cache-XXXXXX", paths[KEYS][64];
+    assert_non_null(mkdtemp(folder));
+    start_cache(AMPLE);
+    struct rlimit before;
+    assert_int_equal(getrlimit(RLIMIT_NOFILE, &before), 0);
+    assert_int_equal(setrlimit(RLIMIT_NOFILE, &(struct rlimit){LIMIT, before.rlim_max}), 0);
+    for (int i = 0; i < KEYS; i++) {
+        (void)snprintf(paths[i], sizeof paths[i], "%s/%d.zkey", folder, i);
+        const int fd = open(paths[i], O_WRONLY | O_CREAT, 0600);
+        assert_int_equal(write(fd, circuits->zkey.data, circuits->zkey.size), circuits->zkey.size);
+        close(fd);
+        assert_int_equal(prove(circuits, paths[i]), SNARKPLUG_OK);
+    }
+    /* The program keeps most of its descriptors, and a missing file costs the cache nothing. */
+    assert_int_equal(prove(circuits, "missing.zkey"), SNARKPLUG_IO_FAILED);
+    assert_int_equal(cache_info().keys, LIMIT / 4);
+
+    /* With room in the cache, nothing is evicted beforehand, and the first try fails. */
+    start_cache(AMPLE);
+    assert_int_equal(prove(circuits, paths[1]), SNARKPLUG_OK);
+    int taken[LIMIT], count = 0;
+    while ((taken[count] = open(folder, O_PATH)) >= 0)
+        count++;
+    assert_int_equal(prove(circuits, paths[0]), SNARKPLUG_OK);
+    while (count > 0)
+        close(taken[--count]);
+    assert_int_equal(setrlimit(RLIMIT_NOFILE, &before), 0);
+    for (int i = 0; i < KEYS; i++)
+        unlink(paths[i]);
+    rmdir(folder);
+}
+
 static void an_acquired_key_stays_until_its_last_release(void **state)
 {
     (void)state;
@@ -290,6 +327,7 @@ int main(void)
         cmocka_unit_test(a_replaced_file_is_loaded_anew_and_the_old_one_dropped),
         cmocka_unit_test(the_least_recently_used_key_makes_room),
         cmocka_unit_test(idle_keys_give_way_when_memory_runs_out),
+        cmocka_unit_test(idle_keys_give_way_when_descriptors_run_out),
         cmocka_unit_test(an_acquired_key_stays_until_its_last_release),
         cmocka_unit_test(bad_arguments_are_refused),
         cmocka_unit_test(threads_share_loads_and_survive_evictions),
