@@ -21,6 +21,7 @@ const backend_extension backend_extensions[] = {
     {SPLUG_ESTIMATE_NAME, SPLUG_ESTIMATE_VERSION, &estimate_table},
     {SPLUG_POLY_NAME, SPLUG_POLY_VERSION, &poly_table},
     {SPLUG_WORD_NTT_NAME, SPLUG_WORD_NTT_VERSION, &word_ntt_table},
+    {SPLUG_CANCEL_NAME, SPLUG_CANCEL_VERSION, &cancel_table},
     {NULL, 0, NULL},
 };
 
@@ -100,12 +101,14 @@ splug_status backend_trim(splug_context *context, uint64_t keep, splug_error *er
 splug_status backend_lane_create(splug_context *context, splug_lane **lane, splug_error *error)
 {
     (void)context;
-    *lane = calloc(1, sizeof **lane);
+    *lane = calloc(1, sizeof(cpu_lane));
     return *lane ? SPLUG_OK : FAIL_HOST_MEMORY(error);
 }
 
+/* The context's idle workspaces hold what the lane's calls derived from their scalars. */
 void backend_lane_destroy(splug_lane *lane)
 {
+    memory_trim(context_of(lane), 0);
     free(lane);
 }
 

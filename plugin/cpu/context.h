@@ -1,14 +1,16 @@
 /* The handles of the CPU plugin. Every call does its work before it returns, on the context's
- * threads, so a lane holds nothing of its own. */
+ * threads, so a lane holds no memory of its own. */
 #ifndef PLUGIN_CPU_CONTEXT_H
 #define PLUGIN_CPU_CONTEXT_H
 
 #include "plugin/common/backend.h"
 #include "plugin/common/error.h"
 #include "plugin/cpu/kernels/kernels.h"
+#include "plugin/cpu/progress.h"
 #include "support/pool.h"
 
 #include <pthread.h>
+#include <splug_cancel.h>
 #include <sys/param.h>
 
 typedef struct cpu_context {
@@ -23,6 +25,20 @@ typedef struct cpu_context {
     uint64_t peak;
     struct workspace *idle;
 } cpu_context;
+
+typedef struct cpu_lane {
+    splug_lane head;
+    cpu_progress watch; /* Given by the extension "cancel". */
+} cpu_lane;
+
+extern const splug_cancel_table cancel_table;
+
+/* The lane's callback, for one call that has none among its arguments. */
+cpu_progress *lane_progress(splug_lane *lane);
+
+/* pool_run for such a call. Once the callback cancels, the remaining tasks are left out. */
+splug_status lane_run(splug_lane *lane, size_t count, pool_task task, void *argument,
+                      splug_error *error);
 
 /* Scalars are plain and below r. */
 typedef struct cpu_vector {

@@ -167,7 +167,6 @@ static void gather_part(void *argument, size_t index, unsigned worker)
 
 splug_status backend_gather(splug_lane *lane, const splug_gather_args *args, splug_error *error)
 {
-    (void)error;
     const uint64_t start = stage_begin(lane);
     const cpu_matrix *matrix = (const cpu_matrix *)args->matrix;
     gather_call call = {.matrix = matrix,
@@ -175,7 +174,7 @@ splug_status backend_gather(splug_lane *lane, const splug_gather_args *args, spl
                         .field = pack_field_of(context_of(lane), matrix->head.curve)};
     call.to_plain = scalar_pow(&call.field, call.field.from_montgomery, matrix->form);
     const size_t items = matrix->head.row_count + matrix->rows.row_starts[matrix->head.row_count];
-    pool_run(context_of(lane)->pool, howmany(items, ITEMS_PER_TASK), gather_part, &call);
+    TRY(lane_run(lane, howmany(items, ITEMS_PER_TASK), gather_part, &call, error));
     stage_end(lane, "gather", start);
     return SPLUG_OK;
 }

@@ -102,6 +102,13 @@ void memory_copy(cpu_context *context, void *target, const void *source, size_t 
     pool_run(context->pool, howmany(bytes, BYTES_PER_TASK), transfer_part, &t);
 }
 
+splug_status memory_fill(splug_lane *lane, void *target, const void *source, size_t bytes,
+                         splug_error *error)
+{
+    memory_transfer t = {target, source, bytes};
+    return lane_run(lane, howmany(bytes, BYTES_PER_TASK), transfer_part, &t, error);
+}
+
 void memory_wipe(cpu_context *context, void *block, size_t bytes)
 {
     memory_copy(context, block, NULL, bytes);

@@ -22,6 +22,10 @@ void memory_release(cpu_context *context, void *block, size_t bytes);
 void memory_wipe(cpu_context *context, void *block, size_t bytes);
 void memory_copy(cpu_context *context, void *target, const void *source, size_t bytes);
 
+/* A copy, or zeros where `source` is NULL, that the lane's callback can cancel. */
+splug_status memory_fill(splug_lane *lane, void *target, const void *source, size_t bytes,
+                         splug_error *error);
+
 /* What the budget has left, once idle workspace is given back. */
 uint64_t memory_available(cpu_context *context);
 

@@ -41,7 +41,7 @@ splug_status backend_ntt(splug_lane *lane, const splug_ntt_args *args, splug_err
                                 .up = goes_down ? NULL : &points,
                                 .inputs = {scalars_at(args->input, args->input_offset)},
                                 .outputs = {scalars_at(args->output, args->output_offset)}};
-    TRY(transform_run(context, &f, &t, error));
+    TRY(transform_run(lane, &f, &t, error));
     if (args->output_order == args->input_order)
         reorder(context, t.outputs[0], SPLUG_SCALARS, args->log2_size, args->batch);
     stage_end(lane, "ntt", start);

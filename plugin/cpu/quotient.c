@@ -38,7 +38,7 @@ splug_status backend_quotient(splug_lane *lane, const splug_quotient_args *args,
     /* 4. output[i] = A * B - C at g * w^i. */
     t.quotient = output;
 
-    TRY(transform_run(context_of(lane), &f, &t, error));
+    TRY(transform_run(lane, &f, &t, error));
     stage_end(lane, "quotient", start);
     return SPLUG_OK;
 }

@@ -36,6 +36,7 @@ typedef struct transform_pass {
     const pack_field *f;
     const scalar_transform *t;
     const workspace *space;
+    cpu_progress *progress;
     const pack *down_twiddles; /* NULL where this pass does not go down. */
     const pack *up_twiddles;   /* NULL where it does not go up. */
     bool is_first, is_last;
@@ -275,6 +276,8 @@ static void transform_tile(tile *t)
 static void transform_tiles(void *argument, size_t index, unsigned worker)
 {
     const transform_pass *p = argument;
+    if (!progress_advance(p->progress, worker, 0))
+        return;
     tile t = {.p = p,
               .vectors = p->t->quotient ? MAX_TRANSFORM_VECTORS : 1,
               .rows = (size_t)1 << p->row_bits};
@@ -339,9 +342,10 @@ size_t transform_workspace_bytes(unsigned log2_size, unsigned workers)
     return lay_out_shared(&room, NULL, log2_size, true) + workers * tile_bytes(log2_size, true);
 }
 
-splug_status transform_run(cpu_context *context, const pack_field *f, const scalar_transform *given,
+splug_status transform_run(splug_lane *lane, const pack_field *f, const scalar_transform *given,
                            splug_error *error)
 {
+    cpu_context *context = context_of(lane);
     scalar_transform t = *given;
     const bool holds_c = t.quotient && !t.outputs[2];
     const size_t tiles = t.batch << (t.log2_size - tile_bits(t.log2_size)) >> LANE_BITS;
@@ -361,7 +365,7 @@ splug_status transform_run(cpu_context *context, const pack_field *f, const scal
     const int bottom = (int)pass_count(t.log2_size) - 1;
     const int first = down ? -bottom : 0;
     const int last = up ? bottom : 0;
-    transform_pass p = {.f = f, .t = &t, .space = space};
+    transform_pass p = {.f = f, .t = &t, .space = space, .progress = lane_progress(lane)};
     for (int height = first; height <= last; height++) {
         p.is_first = height == first;
         p.is_last = height == last;
@@ -371,5 +375,5 @@ splug_status transform_run(cpu_context *context, const pack_field *f, const scal
         run_pass(context, &p, (unsigned)(bottom - MAX(height, -height)));
     }
     workspace_release(context, space);
-    return SPLUG_OK;
+    return p.progress->cancelled ? FAIL_CANCELLED(error) : SPLUG_OK;
 }

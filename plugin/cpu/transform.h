@@ -40,8 +40,8 @@ typedef struct scalar_transform {
 } scalar_transform;
 
 /* In: the elements are plain and below r, and each root has order 2^log2_size. It fails only for
- * lack of memory. */
-splug_status transform_run(cpu_context *context, const pack_field *f, const scalar_transform *t,
+ * lack of memory, or where the lane's callback cancels. */
+splug_status transform_run(splug_lane *lane, const pack_field *f, const scalar_transform *t,
                            splug_error *error);
 
 /* The most workspace that a quotient takes, which is when c's scratch is a part of it. */

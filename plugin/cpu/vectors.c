@@ -17,12 +17,14 @@ splug_status backend_vector_create(splug_lane *lane, const splug_vector_args *ar
     if (!made)
         return FAIL_HOST_MEMORY(error);
     const size_t bytes = args->count * element_bytes(args->type);
-    const splug_status status = memory_take(context_of(lane), bytes, &made->elements, error);
+    splug_status status = memory_take(context_of(lane), bytes, &made->elements, error);
+    if (status == SPLUG_OK)
+        status = memory_fill(lane, made->elements, NULL, bytes, error);
     if (status != SPLUG_OK) {
+        memory_release(context_of(lane), made->elements, bytes);
         free(made);
         return status;
     }
-    memory_wipe(context_of(lane), made->elements, bytes);
     *vector = &made->head;
     return SPLUG_OK;
 }
@@ -69,14 +71,12 @@ splug_status backend_write(splug_lane *lane, const splug_write_args *args, splug
 {
     cpu_context *context = context_of(lane);
     const splug_vector *vector = args->vector;
-    if (vector->type != SPLUG_SCALARS) {
-        memory_copy(context, elements_at(vector, args->offset), args->source,
-                    args->count * element_bytes(vector->type));
-        return SPLUG_OK;
-    }
+    if (vector->type != SPLUG_SCALARS)
+        return memory_fill(lane, elements_at(vector, args->offset), args->source,
+                           args->count * element_bytes(vector->type), error);
     const uint64_t start = stage_begin(lane);
     write_call call = {args, pack_field_of(context, vector->curve), SPLUG_NO_INDEX};
-    pool_run(context->pool, howmany(args->count, SCALARS_PER_TASK), write_scalars, &call);
+    TRY(lane_run(lane, howmany(args->count, SCALARS_PER_TASK), write_scalars, &call, error));
     stage_end(lane, "write", start);
     return call.fault == SPLUG_NO_INDEX ? SPLUG_OK : FAIL_SCALAR(error, call.fault);
 }

@@ -1,4 +1,5 @@
 add_unit_test(cpu_windows SOURCES windows.c LIBRARIES plugin_common cpu_backend cpu_kernels)
+add_unit_test(cpu_cancel SOURCES cancel.c LIBRARIES plugin_common cpu_backend cpu_kernels)
 add_unit_test(cpu_budget SOURCES budget.c LIBRARIES plugin_common cpu_backend cpu_kernels)
 set_tests_properties(cpu_budget PROPERTIES LABELS threads)
 
