@@ -33,6 +33,13 @@ install(DIRECTORY abi/ lib/include/ TYPE INCLUDE COMPONENT core FILES_MATCHING P
 install(FILES docs/snarkplug.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT core)
 install(FILES LICENSE TYPE DOC RENAME copyright COMPONENT core)
 install(DIRECTORY docs/ TYPE DOC COMPONENT core PATTERN *.1 EXCLUDE)
+# quickstart builds the source tree, and is of no use without it.
+install(DIRECTORY examples TYPE DOC COMPONENT core USE_SOURCE_PERMISSIONS PATTERN quickstart EXCLUDE)
+file(RELATIVE_PATH docs_to_include ${CMAKE_INSTALL_FULL_DOCDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+install(CODE "set(source [[${PROJECT_SOURCE_DIR}]])
+              set(docs [[${CMAKE_INSTALL_DOCDIR}]])
+              set(to_include [[${docs_to_include}]])
+              include([[${PROJECT_SOURCE_DIR}/cmake/InstallDocs.cmake]])" COMPONENT core)
 
 write_basic_package_version_file(snarkplugConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/snarkplugConfig.cmake ${PROJECT_BINARY_DIR}/snarkplugConfigVersion.cmake

@@ -43,6 +43,7 @@ check_commands() {
     "$prefix/bin/prover" "$key" "$witness" proof.json public.json
     "$prefix/bin/verifier" "$fixture/verification_key.json" public.json proof.json
     [[ -s $prefix/share/man/man1/snarkplug.1 || -s $prefix/share/man/man1/snarkplug.1.gz ]]
+    [[ -s $prefix/share/doc/snarkplug/examples/minimal_host.c ]]
 }
 
 check_cmake() {
