@@ -9,6 +9,7 @@ snarkplug_status device_start(device *d, const splug_table *table, uint32_t inde
                               const settings *s, logger *log, snarkplug_error *error)
 {
     *d = (device){.table = table, .log = log, .index = index, .info.size = sizeof d->info};
+    d->cancel = table->extension(SPLUG_CANCEL_NAME, SPLUG_CANCEL_VERSION);
     splug_init_args args = {.size = sizeof args,
                             .device = index,
                             .threads = threads,
@@ -55,7 +56,8 @@ snarkplug_status device_status(device *d, splug_status status, const splug_error
 void device_condemn(device *d, const char *reason)
 {
     if (!atomic_exchange(&d->lost, true))
-        log_note(d->log, "device %u (%s) is out of use: %s", d->index, d->info.device_name, reason);
+        log_note(d->log, SNARKPLUG_LOG_WARNING, "device %u (%s) is out of use: %s", d->index,
+                 d->info.device_name, reason);
 }
 
 snarkplug_status device_check(const device *d, snarkplug_error *error)
@@ -89,6 +91,13 @@ snarkplug_status lane_borrow(device *d, bool alone, const progress_hook *progres
     else
         lane_discard(d, taken, status);
     return status;
+}
+
+void lane_watch(const device *d, const device_lane *lane, progress_hook progress)
+{
+    /* It fails only on a lost device, which the next call reports. */
+    if (d->cancel)
+        (void)d->cancel->watch(lane->handle, progress.report, progress.user, NULL);
 }
 
 void lane_return(device *d, device_lane *lane, snarkplug_status status)

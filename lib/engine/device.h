@@ -6,10 +6,12 @@
 #include "lib/engine/log.h"
 #include "lib/engine/settings.h"
 
+#include <splug_cancel.h>
 #include <stdatomic.h>
 
 typedef struct device {
     const splug_table *table;
+    const splug_cancel_table *cancel; /* NULL where the plugin lacks that extension. */
     splug_context *context;
     logger *log;
     uint32_t index;
@@ -39,6 +41,10 @@ snarkplug_status device_check(const device *d, snarkplug_error *error);
  * that no two callers wait for each other. */
 snarkplug_status lane_borrow(device *d, bool alone, const progress_hook *progress,
                              device_lane **lane, snarkplug_error *error);
+
+/* Has the calls on `lane` that take no callback of their own ask `progress`, where the plugin needs
+ * that. The borrower ends the watch, with an empty hook, before it gives the lane back. */
+void lane_watch(const device *d, const device_lane *lane, progress_hook progress);
 
 /* Gives a lane back, with the `status` of the work on it. SNARKPLUG_OK promises that nothing is
  * still queued. A lane that has failed is discarded. */

@@ -34,14 +34,6 @@ void lane_destroy(const lane_queue *q, device_lane *lane)
     lane->handle = NULL;
 }
 
-/* Under the lock. */
-static void destroy_idle_lanes(lane_queue *q)
-{
-    for (device_lane *lane = q->lanes; lane < q->lanes + MAX_LANES; lane++)
-        if (!lane->lent)
-            lane_destroy(q, lane);
-}
-
 void lanes_init(lane_queue *q, const splug_table *table, uint32_t capacity)
 {
     capacity = capacity < 1 ? 1 : capacity > MAX_LANES ? MAX_LANES : capacity;
@@ -129,12 +121,13 @@ device_lane *lanes_take(lane_queue *q, bool alone, const progress_hook *progress
         TAILQ_REMOVE(&q->waiters, &w, link);
         q->waiting--;
         serve_waiters(q);
-    } else if (alone && !cancelled) {
-        lane_destroy(q, w.lane);
-        destroy_idle_lanes(q);
     }
     pthread_mutex_unlock(&q->lock);
     pthread_cond_destroy(&w.served);
+
+    /* While the queue is reserved, no other thread touches a lane. */
+    for (size_t i = 0; alone && !cancelled && i < MAX_LANES; i++)
+        lane_destroy(q, &q->lanes[i]);
 
     /* A lane may have arrived while the callback was cancelling. */
     if (cancelled && w.lane)
@@ -165,10 +158,34 @@ uint32_t lanes_note_failure(lane_queue *q, bool shortage)
     return lowered;
 }
 
-void lanes_trim(lane_queue *q)
+void lanes_visit_idle(lane_queue *q, lane_visitor visit, const void *argument)
 {
     pthread_mutex_lock(&q->lock);
-    destroy_idle_lanes(q);
+    for (device_lane *lane = q->lanes; lane < q->lanes + MAX_LANES && !q->reserved; lane++) {
+        if (lane->lent || !lane->handle)
+            continue;
+        lane->lent = true;
+        q->lent++;
+        pthread_mutex_unlock(&q->lock);
+        visit(q, lane, argument);
+        pthread_mutex_lock(&q->lock);
+        lane->lent = false;
+        q->lent--;
+        serve_waiters(q);
+    }
+    pthread_mutex_unlock(&q->lock);
+}
+
+static void destroy_visited(const lane_queue *q, device_lane *lane, const void *unused)
+{
+    (void)unused;
+    lane_destroy(q, lane);
+}
+
+void lanes_trim(lane_queue *q)
+{
+    lanes_visit_idle(q, destroy_visited, NULL);
+    pthread_mutex_lock(&q->lock);
     q->limit = q->capacity;
     serve_waiters(q);
     pthread_mutex_unlock(&q->lock);

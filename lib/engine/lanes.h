@@ -1,7 +1,8 @@
 /* The queue for one device's lanes, which are lent in order of arrival.
  *
  * A lane is the plugin's unit of concurrency: a stream of calls with its own workspace. This file
- * decides who gets which lane and when. Borrowers go through device.h, which also makes lanes. */
+ * decides who gets which lane and when. Borrowers go through device.h, which also makes lanes.
+ * The lock is never held during a call of the plugin, so a slow call delays no other thread. */
 #ifndef LIB_ENGINE_LANES_H
 #define LIB_ENGINE_LANES_H
 
@@ -61,6 +62,11 @@ void lanes_put_back(lane_queue *q, device_lane *lane);
 /* Postpones the next rise of the limit and, after a `shortage` of memory, lowers the limit by one.
  * Gives the new limit if it fell, and otherwise 0. */
 uint32_t lanes_note_failure(lane_queue *q, bool shortage);
+
+/* Borrows each lane that exists and is idle for the length of `visit`, one at a time. The others
+ * can be lent meanwhile. */
+typedef void (*lane_visitor)(const lane_queue *q, device_lane *lane, const void *argument);
+void lanes_visit_idle(lane_queue *q, lane_visitor visit, const void *argument);
 
 /* Destroys the lanes that are not lent, which wipes them, and lifts the limit again. */
 void lanes_trim(lane_queue *q);

@@ -21,7 +21,7 @@ void log_line(const logger *log, uint32_t level, const char *format, ...)
     va_end(values);
 }
 
-void log_note(logger *log, const char *format, ...)
+void log_note(logger *log, uint32_t level, const char *format, ...)
 {
     snarkplug_error line;
     va_list values;
@@ -33,7 +33,7 @@ void log_note(logger *log, const char *format, ...)
     error_set(&log->note, "%s", line.text);
     pthread_mutex_unlock(&log->note_lock);
     if (is_new)
-        log_line(log, SNARKPLUG_LOG_WARNING, "%s", line.text);
+        log_line(log, level, "%s", line.text);
 }
 
 void log_copy_note(logger *log, char *text, size_t capacity)

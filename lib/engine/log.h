@@ -1,4 +1,4 @@
-/* An engine's log, and the last warning that the health call shows. */
+/* An engine's log, and the last note that the health call shows. */
 #ifndef LIB_ENGINE_LOG_H
 #define LIB_ENGINE_LOG_H
 
@@ -20,8 +20,9 @@ void log_line(const logger *log, uint32_t level, const char *format, ...)
 void log_values(const logger *log, uint32_t level, const char *format, va_list values)
     __attribute__((format(printf, 3, 0)));
 
-/* Logs a warning, unless it repeats the last, and keeps it as the note. */
-void log_note(logger *log, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* Logs a line, unless it repeats the last note, and keeps it as the note. */
+void log_note(logger *log, uint32_t level, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
 
 /* Copies as much of the note as fits. */
 void log_copy_note(logger *log, char *text, size_t capacity);

@@ -33,7 +33,7 @@ static snarkplug_status turn_to_backup(snarkplug_engine *engine, snarkplug_statu
                     backup_error.text);
     if (!for_good || !atomic_exchange(&engine->primary_abandoned, true)) {
         engine->fallbacks++;
-        log_note(&engine->log, "using the CPU: %s", error->text);
+        log_note(&engine->log, SNARKPLUG_LOG_WARNING, "using the CPU: %s", error->text);
     }
     *group = &engine->backup;
     return SNARKPLUG_OK;
@@ -56,7 +56,8 @@ snarkplug_status engine_start(snarkplug_engine *engine, double core_seconds, dev
         return SNARKPLUG_OK;
     if (too_small_for_gpu(engine, core_seconds) &&
         start_group(engine, *group, error) == SNARKPLUG_OK) {
-        log_note(&engine->log, "using the CPU: this job is too small to be worth starting a GPU");
+        log_note(&engine->log, SNARKPLUG_LOG_INFO,
+                 "using the CPU: this job is too small to be worth starting a GPU");
         return SNARKPLUG_OK;
     }
     *group = &engine->primary;

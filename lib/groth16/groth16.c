@@ -45,15 +45,18 @@ static snarkplug_status run_step(void *argument, size_t index, snarkplug_error *
     shard_work *w = &p->shards[index];
     device *d = w->shard->device;
     splug_error cause;
-    const splug_status status = t->step(&(step_args){
-        .shard = w->shard,
-        .table = d->table,
-        .lane = w->lane->handle,
-        .vectors = w->vectors,
-        .witness = &p->witness,
-        .progress = p->shard_count == 1 ? p->progress : (progress_hook){report_or_stop, t},
-        .sums = &w->sums,
-        .cause = &cause});
+    const progress_hook progress =
+        p->shard_count == 1 ? p->progress : (progress_hook){report_or_stop, t};
+    lane_watch(d, w->lane, progress);
+    const splug_status status = t->step(&(step_args){.shard = w->shard,
+                                                     .table = d->table,
+                                                     .lane = w->lane->handle,
+                                                     .vectors = w->vectors,
+                                                     .witness = &p->witness,
+                                                     .progress = progress,
+                                                     .sums = &w->sums,
+                                                     .cause = &cause});
+    lane_watch(d, w->lane, (progress_hook){0});
     /* A plugin may queue its calls, so any step can be the one to report a wire out of range. */
     w->status = status == SPLUG_BAD_ARGUMENT && strcmp(cause.argument, "source") == 0
                     ? wtns_refuse_wire(&p->witness, cause.index, error)
@@ -85,9 +88,15 @@ static snarkplug_status borrow_lanes(prover *p, snarkplug_error *error)
         const uint64_t begun = clock_nanoseconds();
         w->status = lane_borrow(d, w->alone, &p->progress, &w->lane, error);
         proof_times(p->proof)->queue_ns += clock_nanoseconds() - begun;
-        if (w->status == SNARKPLUG_OK)
-            w->status = proof_vectors_get(d, w->lane, w->shard->key, &w->vectors, error);
         TRY(w->status);
+        lane_watch(d, w->lane, p->progress);
+        w->status = proof_vectors_get(d, w->lane, w->shard->key, &w->vectors, error);
+        lane_watch(d, w->lane, (progress_hook){0});
+        TRY(w->status);
+        /* A repeat may get the lane of the run before it, with that run's wires still there. */
+        w->same_witness = w->earlier_serial != 0 && w->earlier_serial == w->vectors->serial &&
+                          proof_vectors_hold(d, w->lane, w->vectors, &p->witness);
+        w->serial = proof_vectors_claim(w->lane, w->shard->key);
     }
     const splug_profile_table *profile = profiler(p);
     if (!profile)
@@ -115,7 +124,9 @@ static snarkplug_status return_lanes(prover *p, snarkplug_status status, snarkpl
     for (shard_work *w = p->shards; w < p->shards + p->shard_count; w++) {
         /* A sound shard that stopped for another's sake may still have calls queued. */
         const bool interrupted = status != SNARKPLUG_OK && w->status == SNARKPLUG_OK;
-        if (w->lane)
+        if (w->lane && status == SNARKPLUG_OK && proof_vectors_outlived(w->lane))
+            lane_discard(w->shard->device, w->lane, SNARKPLUG_OK);
+        else if (w->lane)
             lane_return(w->shard->device, w->lane, interrupted ? SNARKPLUG_CANCELLED : w->status);
         w->lane = NULL;
     }

@@ -14,7 +14,10 @@ typedef struct shard_work {
     bool alone; /* Ask for the device to itself, after a shortage of memory. */
 
     device_lane *lane; /* NULL unless one is borrowed. */
-    const proof_vectors *vectors;
+    proof_vectors *vectors;
+    uint64_t serial;         /* Of this shard's last use of a lane's vectors. */
+    uint64_t earlier_serial; /* In a repeat, that of the run with which it is compared; or 0. */
+    bool same_witness;       /* That run's wires were still in the lane, and equal to these. */
     snarkplug_status status; /* Of this shard's last step. */
     proof_sums sums;
 } shard_work;

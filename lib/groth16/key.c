@@ -173,8 +173,9 @@ void snarkplug_key_free(snarkplug_key *key)
 {
     if (!key || key->engine->process != getpid())
         return;
-    /* Idle lanes hold this key's last witnesses, in vectors of its size. */
-    if (key->resident)
+    /* Idle lanes hold this key's last witnesses. They stay in being while another key may use them.
+     */
+    if (--key->engine->keys == 0 && key->resident)
         engine_wipe_lanes(key->engine);
     resident_key_free(key->resident);
     resident_key_free(key->abandoned);
@@ -182,7 +183,6 @@ void snarkplug_key_free(snarkplug_key *key)
     free(key->verifier.key.inputs);
     input_close(&key->input);
     pthread_mutex_destroy(&key->moving);
-    key->engine->keys--;
     free(key);
 }
 

@@ -2,7 +2,7 @@
  * it, and decides what follows each way in which it can fail:
  *
  *     a device runs out of memory    once more, with that device to itself
- *     the proof fails its checks     once more, to tell a bad witness from a faulty device
+ *     the proof fails its checks     again on a copy, to tell a bad witness from a faulty device
  *     a device is lost or faulty     on another device, or else on the CPU */
 #include "lib/groth16/prover.h"
 
@@ -18,6 +18,7 @@
 typedef struct prove_call {
     prover prover;
     input_file witness_file;
+    input_file witness_copy; /* Of the wires, once a proof has failed its checks. */
     bool compact_json;
     uint64_t begun;
 } prove_call;
@@ -63,6 +64,7 @@ static snarkplug_status call_end(prove_call *call, snarkplug_status status, snar
 {
     prover *p = &call->prover;
     input_close(&call->witness_file);
+    input_close(&call->witness_copy);
     explicit_bzero(&p->secrets, sizeof p->secrets);
     explicit_bzero(&p->sums, sizeof p->sums);
     explicit_bzero(p->shards, p->shard_count * sizeof *p->shards);
@@ -105,46 +107,88 @@ static snarkplug_status prove_within_memory(prover *p, snarkplug_error *error)
     }
 }
 
-/* The proof has failed its checks, as `error` says. The sums are a function of the key and the
- * witness. So if the same devices give the same sums again, the inputs are at fault and the failure
- * stands. A device that gives other sums is faulty, and the status is SNARKPLUG_DEVICE_LOST. */
-static snarkplug_status repeat_and_blame(prover *p, snarkplug_error *error)
+/* Computes the sums again, and says whether any shard's differ from those of the run before. Where
+ * both runs had the same wires, that shard's device is faulty: SNARKPLUG_DEVICE_LOST.
+ * `same_witness` says that they had; without it, the wires that a lane still held may show it. */
+static snarkplug_status repeat_sums(prover *p, bool same_witness, bool *differ,
+                                    snarkplug_error *error)
 {
-    snarkplug_engine *engine = p->key->engine;
-    engine->retries++;
-    engine_log(engine, SNARKPLUG_LOG_INFO, "%s: the proof failed its checks, and is repeated",
-               p->witness.name);
     const size_t bytes = p->shard_count * sizeof(proof_sums);
     proof_sums *earlier = malloc(bytes);
     if (!earlier)
         return FAIL_MEMORY(error);
-    for (uint32_t i = 0; i < p->shard_count; i++)
+    for (uint32_t i = 0; i < p->shard_count; i++) {
         earlier[i] = p->shards[i].sums;
+        p->shards[i].earlier_serial = same_witness ? 0 : p->shards[i].serial;
+    }
 
-    const snarkplug_error first_failure = *error;
     p->sums_only = true;
-    snarkplug_status status = prove_within_memory(p, error);
+    const snarkplug_status repeated = prove_within_memory(p, error);
     p->sums_only = false;
-    if (status == SNARKPLUG_OK) {
-        status = FAIL(error, SNARKPLUG_UNSATISFIED, "%s", first_failure.text);
-        for (uint32_t i = 0; i < p->shard_count; i++) {
-            if (memcmp(&p->shards[i].sums, &earlier[i], sizeof *earlier) == 0)
-                continue;
-            device *d = p->shards[i].shard->device;
-            status = FAIL(error, SNARKPLUG_DEVICE_LOST,
-                          "%s: device %u is faulty: it gave two different results for one witness",
-                          d->table->name, d->index);
-            device_condemn(d, error->text);
-        }
+    snarkplug_status status = repeated;
+    *differ = false;
+    for (uint32_t i = 0; repeated == SNARKPLUG_OK && i < p->shard_count; i++) {
+        const shard_work *w = &p->shards[i];
+        if (memcmp(&w->sums, &earlier[i], sizeof *earlier) == 0)
+            continue;
+        *differ = true;
+        if (!same_witness && !w->same_witness)
+            continue;
+        device *d = w->shard->device;
+        status = FAIL(error, SNARKPLUG_DEVICE_LOST,
+                      "%s: device %u is faulty: it gave two different results for one witness",
+                      d->table->name, d->index);
+        device_condemn(d, error->text);
     }
     explicit_bzero(earlier, bytes);
     free(earlier);
     return status;
 }
 
-/* Each further round follows the loss of a device or the one fallback, so the loop ends. */
-static snarkplug_status prove_with_recovery(prover *p, snarkplug_error *error)
+/* From here on the call reads wires of its own. A caller's buffer can change at any time, and so
+ * can a file that another process has mapped, with no trace in its time of writing. */
+static snarkplug_status copy_witness(prove_call *call, snarkplug_error *error)
 {
+    wtns *witness = &call->prover.witness;
+    call->witness_copy = (input_file){.data = witness->values,
+                                      .size = witness->count * SPLUG_SCALAR_BYTES,
+                                      .kind = INPUT_BORROWED,
+                                      .name = strdup(witness->name)};
+    TRY(call->witness_copy.name ? input_keep(&call->witness_copy, error) : FAIL_MEMORY(error));
+    witness->values = call->witness_copy.data;
+    return SNARKPLUG_OK;
+}
+
+/* The proof has failed its checks, as `error` says. The sums are a function of the key and the
+ * witness. So if the same devices give the same sums again, the inputs are at fault and the failure
+ * stands. Other sums blame a device only if the wires were the same. Where that is not known, the
+ * copy is proved a second time, and if these two runs agree, they make the proof. */
+static snarkplug_status repeat_and_blame(prove_call *call, snarkplug_error *error)
+{
+    prover *p = &call->prover;
+    snarkplug_engine *engine = p->key->engine;
+    engine->retries++;
+    engine_log(engine, SNARKPLUG_LOG_INFO, "%s: the proof failed its checks, and is repeated",
+               p->witness.name);
+    const snarkplug_error first_failure = *error;
+    const bool owned =
+        call->witness_file.kind == INPUT_COPIED || call->witness_copy.kind == INPUT_COPIED;
+    if (!owned)
+        TRY(copy_witness(call, error));
+    bool differ = false;
+    TRY(repeat_sums(p, owned, &differ, error));
+    if (!differ)
+        return FAIL(error, SNARKPLUG_UNSATISFIED, "%s", first_failure.text);
+    TRY(repeat_sums(p, true, &differ, error));
+    engine_log(engine, SNARKPLUG_LOG_WARNING,
+               "%s changed during its proof, or else a device erred once", p->witness.name);
+    return groth16_finish(p, error);
+}
+
+/* Each further round follows the loss of a device or the one fallback, so the loop ends. */
+static snarkplug_status prove_with_recovery(prove_call *call, snarkplug_error *error)
+{
+    prover *p = &call->prover;
     for (;;) {
         resident_key *resident = p->key->resident;
         explicit_bzero(p->shards, p->shard_count * sizeof *p->shards);
@@ -155,7 +199,7 @@ static snarkplug_status prove_with_recovery(prover *p, snarkplug_error *error)
 
         snarkplug_status status = prove_within_memory(p, error);
         if (status == SNARKPLUG_UNSATISFIED)
-            status = repeat_and_blame(p, error);
+            status = repeat_and_blame(call, error);
         if (status != SNARKPLUG_DEVICE_LOST && status != SNARKPLUG_COMPILE_FAILED)
             return status;
         if (status == SNARKPLUG_COMPILE_FAILED || !resident_key_usable(resident))
@@ -177,7 +221,7 @@ snarkplug_status prove_profiled(snarkplug_key *key, const snarkplug_prove_args *
         status =
             FAIL(error, SNARKPLUG_BAD_ARGUMENT, "one shard of a key cannot make a whole proof");
     if (status == SNARKPLUG_OK)
-        status = prove_with_recovery(&call.prover, error);
+        status = prove_with_recovery(&call, error);
     status = call_end(&call, status, proof, error);
 
     if (status == SNARKPLUG_OK)
@@ -202,7 +246,7 @@ snarkplug_status prove_shard(snarkplug_key *key, const snarkplug_prove_args *arg
     prove_call call = {.prover.sums_only = true};
     snarkplug_status status = call_begin(&call, key, args, error);
     if (status == SNARKPLUG_OK)
-        status = prove_with_recovery(&call.prover, error);
+        status = prove_with_recovery(&call, error);
     *sums = call.prover.sums;
     return call_end(&call, status, NULL, error);
 }

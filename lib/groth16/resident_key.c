@@ -1,6 +1,7 @@
 #include "lib/groth16/resident_key.h"
 
 #include "lib/base/together.h"
+#include "lib/groth16/vectors.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -77,8 +78,10 @@ void resident_key_free(resident_key *r)
 {
     if (!r)
         return;
-    for (uint32_t i = 0; i < r->count; i++)
-        shard_unload(&r->shards[i]);
+    for (key_shard *s = r->shards; s < r->shards + r->count; s++) {
+        proof_vectors_forget(s->device, s->key);
+        shard_unload(s);
+    }
     pool_destroy(r->workers);
     free(r);
 }

@@ -13,11 +13,12 @@ target_compile_definitions(host_harness PUBLIC PLUGIN_FOLDER="${plugins}"
                            FAULTY_FOLDER="${faulty_folder}")
 add_dependencies(host_harness cpu_plugin reference_plugin snarkplug)
 
-foreach(subject keys witnesses verifier parsed_key engine recovery callers process)
+foreach(subject keys witnesses verifier parsed_key engine recovery callers long_running process)
     add_unit_test(host_${subject} SOURCES test_${subject}.c LIBRARIES host_harness PkgConfig::GMP)
 endforeach()
 target_compile_definitions(test_host_process PRIVATE NOT_A_PLUGIN="$<TARGET_FILE:snarkplug>")
-set_tests_properties(host_callers host_engine host_recovery PROPERTIES LABELS threads)
+set_tests_properties(host_callers host_engine host_long_running host_recovery PROPERTIES
+                     LABELS threads TIMEOUT 300)
 
 function(add_host_test name labels)
     add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
@@ -28,6 +29,7 @@ set(cli $<TARGET_FILE:snarkplug_cli>)
 add_host_test(command_line "" ${CMAKE_CURRENT_SOURCE_DIR}/command_line.sh ${cli})
 add_host_test(memory_cap optimised ${CMAKE_CURRENT_SOURCE_DIR}/memory_cap.sh ${cli})
 add_host_test(snarkjs_cpu optimised ${CMAKE_CURRENT_SOURCE_DIR}/snarkjs.sh ${cli} cpu)
+add_host_test(snarkjs_large optimised ${CMAKE_CURRENT_SOURCE_DIR}/snarkjs_large.sh ${cli})
 add_host_test(snarkjs_reference "optimised;full" ${CMAKE_CURRENT_SOURCE_DIR}/snarkjs.sh ${cli}
               reference)
 add_host_test(prove_on_card gpu ${CMAKE_CURRENT_SOURCE_DIR}/on_cuda.sh ${cli})

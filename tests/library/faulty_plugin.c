@@ -92,6 +92,9 @@ static splug_status lane_create(splug_context *context, splug_lane **lane, splug
 
 static void lane_destroy(splug_lane *lane)
 {
+    controls.lanes_destroyed += lane != NULL;
+    if (controls.before_lane_destroy)
+        controls.before_lane_destroy();
     if (lane)
         exchange(lane, NULL, NULL);
     cpu->lane_destroy(lane);
@@ -132,9 +135,12 @@ static splug_status msm(splug_lane *lane, const splug_msm_args *args, splug_erro
     if (device->lost || controls.msm_status)
         return refuse(device->lost ? SPLUG_DEVICE_LOST : controls.msm_status, error);
     const splug_status status = cpu->msm(lane, args, error);
-    if (device->wrong_sums > 0 && device->wrong_sums-- > 0)
-        memcpy(args->jobs[1].sum, args->jobs[2].sum,
-               SPLUG_POINT_BYTES(args->jobs->curve, SPLUG_G1));
+    if (device->wrong_sums > 0 && device->wrong_sums-- > 0) {
+        const size_t bytes = SPLUG_POINT_BYTES(args->jobs->curve, SPLUG_G1);
+        memcpy(args->jobs[1].sum, args->jobs[2].sum, bytes);
+        if (controls.wrong_sums_vary && device->wrong_sums % 2)
+            memset(args->jobs[1].sum, 0, bytes);
+    }
     return status;
 }
 

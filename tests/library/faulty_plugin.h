@@ -21,8 +21,11 @@ typedef struct faulty_controls {
     splug_status init_status, load_status, msm_status;
     atomic_int init_calls;
     atomic_int vectors;
-    atomic_int vector_limit;  /* Past it, memory runs out. 0 for none. */
-    void (*before_msm)(void); /* May be NULL. */
+    atomic_int vector_limit; /* Past it, memory runs out. 0 for none. */
+    atomic_int lanes_destroyed;
+    bool wrong_sums_vary;     /* Every second wrong sum is infinity. */
+    void (*before_msm)(void); /* These two may be NULL. */
+    void (*before_lane_destroy)(void);
 } faulty_controls;
 
 __attribute__((visibility("default"))) faulty_controls *faulty(void);
