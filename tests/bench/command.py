@@ -33,7 +33,6 @@ class Case(unittest.TestCase):
         lines = [json.loads(line) for line in done.stdout.splitlines()]
         self.assertTrue(lines)
         for line in lines:
-            self.assertIs(line["checked"], True)
             self.assertEqual(line["runs"], 2)
             self.assertTrue(0 < line["min_ms"] <= line["median_ms"] <= line["max_ms"])
             self.assertGreaterEqual(line["load_ms"], 0)
@@ -129,6 +128,14 @@ class WrongPlugins(Case):
                 self.refused(self.wrong(options, entry, WRONG_CALL="2", WRONG_IDLE="1"), 1, "wrong")
                 never = self.wrong(options, entry, WRONG_CALL=str(calls + 1))
                 self.assertEqual(never.returncode, 0)
+
+    def test_only_a_checked_result_is_reported(self):
+        """`checked` is never false: a wrong run, here the second, leaves no report at all."""
+        for options, entry in ("--op msm-g1", "msm"), ("--circuit dense", "quotient"):
+            with self.subTest(options):
+                options += " --log2 3 --json"
+                self.assertTrue(json.loads(self.wrong(options, "probe").stdout)["checked"])
+                self.refused(self.wrong(options, entry, WRONG_CALL="3"), 1, "")
 
     def test_a_throw_away_key_shows_a_fault_in_any_entry(self):
         for entry in "gather", "quotient", "msm":

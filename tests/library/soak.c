@@ -5,6 +5,7 @@
 #include "support/clock.h"
 
 #include <inttypes.h>
+#include <malloc.h>
 #include <pthread.h>
 #include <snarkplug.h>
 #include <stdatomic.h>
@@ -17,18 +18,22 @@
 enum { MAX_KEYS = 16, MAX_THREADS = 256, SAMPLES = 5 };
 
 /* Between the second sample and the last. The first may come before every lane has met every key,
- * and the allocator's arenas take a while to fill. */
+ * and the allocator's arenas take a while to fill. So resident memory is only a coarse check. The
+ * heap's own count is exact once the threads have ended and the lanes are wiped, and is held to
+ * half of the smallest block a proof. A GPU's driver keeps caches of its own there. */
 #define ALLOWED_HOST_GROWTH (UINT64_C(32) << 20)
+#define ALLOWED_DRIVER_GROWTH (UINT64_C(1) << 20)
+enum { ALLOWED_HEAP_GROWTH_PER_PROOF = 16 };
 
 typedef struct sample {
-    uint64_t device, host;
+    uint64_t device, host, heap;
 } sample;
 
 static snarkplug_engine *engine;
 static snarkplug_key *keys[MAX_KEYS];
 static char **files;
 static size_t key_count;
-static uint64_t total;
+static uint64_t total, round_end;
 static atomic_uint_fast64_t next, invalid;
 static sample samples[SAMPLES];
 
@@ -68,14 +73,28 @@ static bool prove_and_verify(size_t k, snarkplug_error *error)
 
 static void *work(void *unused)
 {
-    for (uint64_t i; (i = next++) < total;) {
+    for (uint64_t i; (i = next++) < round_end;) {
         snarkplug_error error;
         if (!prove_and_verify(i % key_count, &error) && invalid++ < 10)
             fprintf(stderr, "proof %" PRIu64 ": %s\n", i, error.text);
-        if ((i + 1) * SAMPLES / total != i * SAMPLES / total)
-            samples[i * SAMPLES / total] = (sample){health().memory_in_use, private_bytes()};
     }
     return unused;
+}
+
+static sample run_round(uint64_t end, size_t thread_count)
+{
+    next = round_end;
+    round_end = end;
+    pthread_t threads[MAX_THREADS];
+    for (size_t i = 0; i < thread_count; i++)
+        if (pthread_create(&threads[i], NULL, work, NULL) != 0)
+            abort();
+    for (size_t i = 0; i < thread_count; i++)
+        pthread_join(threads[i], NULL);
+    const uint64_t resident = private_bytes();
+    snarkplug_engine_wipe(engine, NULL);
+    const struct mallinfo2 heap = mallinfo2();
+    return (sample){health().memory_in_use, resident, heap.uordblks + heap.hblkhd};
 }
 
 static snarkplug_status load_keys(snarkplug_error *error)
@@ -97,11 +116,14 @@ static bool report(double seconds)
     printf("invalid %" PRIu64 ", retries %" PRIu64 ", fallbacks %" PRIu64 ", devices lost %u\n",
            (uint64_t)invalid, h.retries, h.fallbacks, h.devices_lost);
     for (int i = 0; i < SAMPLES; i++)
-        printf("%3d%%: device %.1f MiB, host %.1f MiB\n", 100 * (i + 1) / SAMPLES,
-               (double)samples[i].device / 0x1p20, (double)samples[i].host / 0x1p20);
+        printf("%3d%%: device %.1f MiB, host %.1f MiB, heap %" PRIu64 " bytes\n",
+               100 * (i + 1) / SAMPLES, (double)samples[i].device / 0x1p20,
+               (double)samples[i].host / 0x1p20, samples[i].heap);
     const sample *early = &samples[1], *last = &samples[SAMPLES - 1];
-    const bool flat =
-        last->device <= early->device && last->host <= early->host + ALLOWED_HOST_GROWTH;
+    const uint64_t heap_growth = total * (SAMPLES - 2) / SAMPLES * ALLOWED_HEAP_GROWTH_PER_PROOF +
+                                 (strcmp(h.plugin, "cpu") == 0 ? 0 : ALLOWED_DRIVER_GROWTH);
+    const bool flat = last->heap <= early->heap + heap_growth && last->device <= early->device &&
+                      last->host <= early->host + ALLOWED_HOST_GROWTH;
     return flat && h.proofs == total && !invalid && !h.retries && !h.fallbacks && !h.devices_lost;
 }
 
@@ -124,12 +146,8 @@ int main(int argc, char **argv)
         return status == SNARKPLUG_NO_DEVICE ? 77 : 2;
     }
     const uint64_t begun = clock_nanoseconds();
-    pthread_t threads[MAX_THREADS];
-    for (size_t i = 0; i < thread_count; i++)
-        if (pthread_create(&threads[i], NULL, work, NULL) != 0)
-            abort();
-    for (size_t i = 0; i < thread_count; i++)
-        pthread_join(threads[i], NULL);
+    for (uint64_t i = 0; i < SAMPLES; i++)
+        samples[i] = run_round(total * (i + 1) / SAMPLES, thread_count);
     const bool passed = report((double)(clock_nanoseconds() - begun) / 1e9);
     puts(passed ? "passed" : "FAILED");
     for (size_t k = 0; k < key_count; k++)
