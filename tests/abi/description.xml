@@ -77,6 +77,7 @@
     <elf-symbol name='a_snarkplug_witness_free' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_splug_base_set' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_splug_bases_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_splug_cancel_table' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_splug_combine_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_splug_elementwise_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_splug_error' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -805,6 +806,14 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='192'>
         <var-decl name='set_count' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='splug_cancel_table' size-in-bits='128' is-struct='yes' visibility='default' id='71cda9e6'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='watch' type-id='e4727b09' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='splug_combine_args' size-in-bits='384' is-struct='yes' visibility='default' id='3e6b616c'>
@@ -1821,6 +1830,7 @@
     <typedef-decl name='splug_base_set' type-id='76b6c23d' id='a19e2b48'/>
     <typedef-decl name='splug_bases' type-id='f7901223' id='b7c717bc'/>
     <typedef-decl name='splug_bases_args' type-id='d21add29' id='7df970c8'/>
+    <typedef-decl name='splug_cancel_table' type-id='71cda9e6' id='2711cbbf'/>
     <typedef-decl name='splug_combine_args' type-id='3e6b616c' id='5865056d'/>
     <typedef-decl name='splug_context' type-id='6f77b806' id='f537a435'/>
     <typedef-decl name='splug_elementwise_args' type-id='cfd73013' id='0b7001a2'/>
@@ -2055,6 +2065,7 @@
     <pointer-type-def type-id='b7c717bc' size-in-bits='64' id='7f47ecb3'/>
     <pointer-type-def type-id='7f47ecb3' size-in-bits='64' id='f73974db'/>
     <pointer-type-def type-id='7df970c8' size-in-bits='64' id='f104e221'/>
+    <pointer-type-def type-id='2711cbbf' size-in-bits='64' id='7c23b23c'/>
     <pointer-type-def type-id='5865056d' size-in-bits='64' id='a2467bda'/>
     <pointer-type-def type-id='f537a435' size-in-bits='64' id='34393bfc'/>
     <pointer-type-def type-id='34393bfc' size-in-bits='64' id='0c1931e2'/>
@@ -2165,6 +2176,7 @@
     <pointer-type-def type-id='bf63267a' size-in-bits='64' id='b44c0654'/>
     <pointer-type-def type-id='a860139c' size-in-bits='64' id='40c36bd6'/>
     <pointer-type-def type-id='b11fe56d' size-in-bits='64' id='5aa71019'/>
+    <pointer-type-def type-id='5aa63edd' size-in-bits='64' id='e4727b09'/>
     <pointer-type-def type-id='e684972d' size-in-bits='64' id='3f890931'/>
     <pointer-type-def type-id='a82fb7c0' size-in-bits='64' id='2dd01ffa'/>
     <pointer-type-def type-id='ef48f17e' size-in-bits='64' id='0df1f548'/>
@@ -2223,6 +2235,7 @@
     <var-decl name='a_splug_group_fft_args' type-id='2a1c425f' mangled-name='a_splug_group_fft_args' visibility='default' elf-symbol-id='a_splug_group_fft_args'/>
     <var-decl name='a_splug_probe_args' type-id='88928ea9' mangled-name='a_splug_probe_args' visibility='default' elf-symbol-id='a_splug_probe_args'/>
     <var-decl name='a_splug_table' type-id='2a56c579' mangled-name='a_splug_table' visibility='default' elf-symbol-id='a_splug_table'/>
+    <var-decl name='a_splug_cancel_table' type-id='7c23b23c' mangled-name='a_splug_cancel_table' visibility='default' elf-symbol-id='a_splug_cancel_table'/>
     <var-decl name='a_splug_estimate_args' type-id='44f9836f' mangled-name='a_splug_estimate_args' visibility='default' elf-symbol-id='a_splug_estimate_args'/>
     <var-decl name='a_splug_estimate' type-id='af3ad315' mangled-name='a_splug_estimate' visibility='default' elf-symbol-id='a_splug_estimate'/>
     <var-decl name='a_splug_estimate_table' type-id='b1188570' mangled-name='a_splug_estimate_table' visibility='default' elf-symbol-id='a_splug_estimate_table'/>
@@ -2723,6 +2736,13 @@
       <parameter type-id='24ad257b'/>
       <parameter type-id='9c313c2d'/>
       <parameter type-id='5d6479ae'/>
+      <parameter type-id='88d9cf57'/>
+      <return type-id='e58cb254'/>
+    </function-type>
+    <function-type size-in-bits='64' id='5aa63edd'>
+      <parameter type-id='b8c648b5'/>
+      <parameter type-id='03c1b512'/>
+      <parameter type-id='eaa32e2f'/>
       <parameter type-id='88d9cf57'/>
       <return type-id='e58cb254'/>
     </function-type>
