@@ -1,2 +1,2 @@
-add_library(support STATIC cgroup.c memory.c pool.c processors.c)
+add_library(support STATIC cgroup.c folders.c memory.c pool.c processors.c)
 target_link_libraries(support PUBLIC Threads::Threads)
