@@ -93,6 +93,9 @@ void point_table_mul(const point_table *table, arith_point *r, const void *scala
 /* Whether y^2 = x^3 + b. Infinity passes this check and the next. */
 bool affine_on_curve(const arith_group *g, const arith_affine *p);
 
+/* Whether the curve has points outside the subgroup. */
+bool group_has_cofactor(const arith_group *g);
+
 /* Whether r * p is infinity.
  *
  * In: p is on the curve. */
@@ -107,6 +110,9 @@ typedef enum point_verdict {
 
 /* Judges any bytes. Infinity is valid. */
 point_verdict point_check_bytes(const arith_group *g, const void *bytes);
+
+/* The same, but for the test of the subgroup. */
+point_verdict point_check_curve(const arith_group *g, const void *bytes);
 
 /* The end of a sentence about a point, such as "is not on the curve". */
 const char *point_verdict_text(point_verdict verdict);

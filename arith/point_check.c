@@ -75,24 +75,35 @@ static bool in_bls12(const arith_group *g, const arith_point *p)
     return point_equal(g, &multiple, &image);
 }
 
+/* A BN curve has exactly r points over Fq, so all of them are in G1. */
+bool group_has_cofactor(const arith_group *g)
+{
+    return g->id == SPLUG_G2 || g->curve->family != ARITH_BN;
+}
+
 bool point_in_subgroup(const arith_group *g, const arith_point *p)
 {
-    if (g->curve->family == ARITH_BLS12)
-        return in_bls12(g, p);
-    /* A BN curve has exactly r points over Fq, so all of them are in G1. */
-    return g->id == SPLUG_G1 || in_bn_g2(g, p);
+    if (!group_has_cofactor(g))
+        return true;
+    return g->curve->family == ARITH_BLS12 ? in_bls12(g, p) : in_bn_g2(g, p);
+}
+
+point_verdict point_check_curve(const arith_group *g, const void *bytes)
+{
+    arith_affine affine;
+    affine_from_bytes(g, &affine, bytes);
+    if (!field_in_range(g->field, affine.x) || !field_in_range(g->field, affine.y))
+        return POINT_OUT_OF_RANGE;
+    return affine_on_curve(g, &affine) ? POINT_VALID : POINT_OFF_CURVE;
 }
 
 point_verdict point_check_bytes(const arith_group *g, const void *bytes)
 {
-    arith_affine affine;
+    const point_verdict verdict = point_check_curve(g, bytes);
+    if (verdict != POINT_VALID)
+        return verdict;
     arith_point p;
-    affine_from_bytes(g, &affine, bytes);
-    if (!field_in_range(g->field, affine.x) || !field_in_range(g->field, affine.y))
-        return POINT_OUT_OF_RANGE;
-    if (!affine_on_curve(g, &affine))
-        return POINT_OFF_CURVE;
-    point_from_affine(g, &p, &affine);
+    point_from_bytes(g, &p, bytes);
     return point_in_subgroup(g, &p) ? POINT_VALID : POINT_OUTSIDE_SUBGROUP;
 }
 

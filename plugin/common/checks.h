@@ -24,6 +24,9 @@
 #define LAST_CURVE ARITH_CURVES
 #define ALL_CURVES ((UINT64_C(2) << LAST_CURVE) - 2)
 
+/* Keeps a stride times a record number far from overflow. */
+#define MAX_STRIDE (UINT64_C(1) << 24)
+
 static inline splug_status check_pointer(const void *pointer, const char *name, uint64_t item,
                                          splug_error *error)
 {

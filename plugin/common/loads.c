@@ -2,9 +2,6 @@
 #include "plugin/common/checks.h"
 #include "plugin/common/entries.h"
 
-/* Keeps a stride times a record number far from overflow. */
-#define MAX_STRIDE (UINT64_C(1) << 24)
-
 static void clear_handles(splug_bases **bases, uint64_t count)
 {
     for (uint64_t i = 0; i < count; i++)

@@ -3,6 +3,7 @@
 #include "plugin/cpu/context.h"
 
 #include "plugin/common/estimate.h"
+#include "plugin/common/points.h"
 #include "plugin/common/poly.h"
 #include "plugin/common/word_ntt.h"
 #include "plugin/cpu/memory.h"
@@ -19,6 +20,7 @@ const char backend_name[] = "cpu";
 const backend_extension backend_extensions[] = {
     {SPLUG_PROFILE_NAME, SPLUG_PROFILE_VERSION, &profile_table},
     {SPLUG_ESTIMATE_NAME, SPLUG_ESTIMATE_VERSION, &estimate_table},
+    {SPLUG_POINTS_NAME, SPLUG_POINTS_VERSION, &points_table},
     {SPLUG_POLY_NAME, SPLUG_POLY_VERSION, &poly_table},
     {SPLUG_WORD_NTT_NAME, SPLUG_WORD_NTT_VERSION, &word_ntt_table},
     {SPLUG_CANCEL_NAME, SPLUG_CANCEL_VERSION, &cancel_table},

@@ -4,7 +4,7 @@
  * Coefficients stay in the caller's form, so that the records of a .zkey can be read where they
  * lie. A row's sum then has that form too, and is converted once. */
 #include "arith/limbs.h"
-#include "plugin/cpu/first_fault.h"
+#include "plugin/common/first_fault.h"
 #include "plugin/cpu/memory.h"
 #include "plugin/cpu/packs.h"
 

@@ -1,7 +1,7 @@
 /* The entries that make, write and read vectors. A vector holds plain scalars below r, so `write`
  * checks and converts them as it copies. */
 #include "arith/limbs.h"
-#include "plugin/cpu/first_fault.h"
+#include "plugin/common/first_fault.h"
 #include "plugin/cpu/memory.h"
 #include "plugin/cpu/packs.h"
 

@@ -4,40 +4,10 @@
  * All jobs take their first step together, then their second, and so on, so that small jobs fill
  * the threads that a large one leaves idle. The items of a step are cut into chunks. Each chunk is
  * one task, and its operations on points form one batch. */
-#include "arith/point.h"
-#include "plugin/cpu/first_fault.h"
 #include "plugin/cpu/group_fft/steps.h"
-#include "plugin/cpu/progress.h"
+#include "plugin/cpu/points/check.h"
 
-enum {
-    JOBS_AT_ONCE = 128,
-    CHECKS_PER_TASK = 64,
-    COPIES_PER_TASK = 16384,
-    /* Below this many items, a task's inversions cost more than another thread gains. */
-    SMALL_CHUNK = 64,
-    /* The smallest chunk, however tight the budget. */
-    LEAST_CHUNK = 8
-};
-
-typedef struct check_call {
-    const splug_fft_job *job;
-    cpu_progress *progress;
-    first_fault fault;
-} check_call;
-
-static void check_some(void *argument, size_t index, unsigned worker)
-{
-    check_call *call = argument;
-    const arith_group *group = arith_group_get(call->job->curve, call->job->group);
-    const uint64_t first = index * CHECKS_PER_TASK;
-    const uint64_t end = MIN(first + CHECKS_PER_TASK, call->job->input_count);
-    if (!progress_advance(call->progress, worker, end - first))
-        return;
-    for (uint64_t i = first; i < end && i < call->fault; i++)
-        if (point_check_bytes(group, (const uint8_t *)call->job->input + i * group->point_bytes) !=
-            POINT_VALID)
-            note_fault(&call->fault, i);
-}
+enum { JOBS_AT_ONCE = 128, COPIES_PER_TASK = 16384 };
 
 static uint64_t points_to_check(const splug_fft_job *job)
 {
@@ -49,13 +19,13 @@ static splug_status check_points(splug_lane *lane, const splug_group_fft_args *a
 {
     const uint64_t start = stage_begin(lane);
     for (uint64_t i = 0; i < args->job_count; i++) {
-        check_call call = {&args->jobs[i], p, SPLUG_NO_INDEX};
-        pool_run(context_of(lane)->pool, howmany(points_to_check(call.job), CHECKS_PER_TASK),
-                 check_some, &call);
-        if (p->cancelled)
-            return FAIL_CANCELLED(error);
-        if (call.fault != SPLUG_NO_INDEX)
-            return FAIL_POINT(error, i, call.fault);
+        const splug_fft_job *job = &args->jobs[i];
+        uint64_t first_bad = SPLUG_NO_INDEX;
+        if (points_to_check(job) > 0)
+            TRY(find_bad_point(context_of(lane), arith_group_get(job->curve, job->group),
+                               job->input, job->input_count, p, &first_bad, error));
+        if (first_bad != SPLUG_NO_INDEX)
+            return FAIL_POINT(error, i, first_bad);
     }
     stage_end(lane, "check_points", start);
     return SPLUG_OK;

@@ -15,7 +15,7 @@
 #ifndef PLUGIN_CPU_GROUP_FFT_STEPS_H
 #define PLUGIN_CPU_GROUP_FFT_STEPS_H
 
-#include "plugin/cpu/group_fft/batch.h"
+#include "plugin/cpu/points/batch.h"
 
 /* A chunk of butterflies queues one multiplication for each, and up to this many more: those that
  * scale the first point of each coset. */

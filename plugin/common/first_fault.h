@@ -1,6 +1,6 @@
 /* The first bad element of an array that many threads check. It starts as SPLUG_NO_INDEX. */
-#ifndef PLUGIN_CPU_FIRST_FAULT_H
-#define PLUGIN_CPU_FIRST_FAULT_H
+#ifndef PLUGIN_COMMON_FIRST_FAULT_H
+#define PLUGIN_COMMON_FIRST_FAULT_H
 
 #include <stdatomic.h>
 #include <stdint.h>

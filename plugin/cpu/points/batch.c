@@ -13,7 +13,7 @@
  *
  * Every multiplication follows its own program, but all take their next instruction together, so
  * that each round is one batch of additions with one inversion. */
-#include "plugin/cpu/group_fft/batch.h"
+#include "plugin/cpu/points/batch.h"
 
 #include "arith/point.h"
 #include "arith/scalar.h"
@@ -23,7 +23,6 @@
 enum {
     /* An instruction is the index of a table entry to add, SUBTRACT plus the index of one to
      * subtract, DOUBLE or END. */
-    TABLE_ENTRIES = 16,
     SUBTRACT = TABLE_ENTRIES,
     DOUBLE = 2 * TABLE_ENTRIES,
     END = 0xff,
@@ -60,6 +59,14 @@ void batch_run_sums(point_batch *b)
 {
     b->kernels->add(b->group->field, b->additions, b->addition_count, 0, b->workspace);
     b->addition_count = 0;
+}
+
+void map_point(const arith_group *group, uint8_t *image, const uint8_t *point)
+{
+    arith_affine affine;
+    affine_from_bytes(group, &affine, point);
+    affine_endomorphism(group, &affine, &affine);
+    affine_to_bytes(group, image, &affine);
 }
 
 static unsigned entries_per_part(const point_batch *b)
@@ -143,12 +150,8 @@ static void fill_tables(point_batch *b)
     }
     for (size_t i = 0; i < b->multiple_count; i++) {
         memset(running_sum(b, i), 0, point_bytes);
-        for (unsigned entry = entries; entry < TABLE_ENTRIES; entry++) {
-            arith_affine point;
-            affine_from_bytes(b->group, &point, table_entry(b, i, entry - entries));
-            affine_endomorphism(b->group, &point, &point);
-            affine_to_bytes(b->group, table_entry(b, i, entry), &point);
-        }
+        for (unsigned entry = entries; entry < TABLE_ENTRIES; entry++)
+            map_point(b->group, table_entry(b, i, entry), table_entry(b, i, entry - entries));
     }
 }
 
@@ -189,4 +192,36 @@ void batch_run_multiples(point_batch *b)
         memcpy(b->multiples[i].target, running_sum(b, i), b->group->point_bytes);
     b->next_program = b->programs;
     b->multiple_count = 0;
+}
+
+static size_t lay_out_chunk(const chunked_array *array, point_batch *b, arena a)
+{
+    uint8_t *points = arena_take(&a, array->chunk, array->group->point_bytes);
+    const size_t bytes = batch_lay_out(b, a, point_kernels_of(array->kernels, array->group),
+                                       array->group, array->chunk);
+    b->points = points;
+    return bytes;
+}
+
+/* A chunk is a full batch, unless that would leave a thread with fewer than two or with no room. */
+splug_status chunked_array_begin(chunked_array *array, cpu_context *context,
+                                 const arith_group *group, uint64_t count, splug_error *error)
+{
+    const uint64_t threads = pool_threads(context->pool);
+    const uint64_t allowance = memory_available(context) / threads;
+    const uint64_t per_task = MIN(MAX(count / (2 * threads), SMALL_CHUNK), count);
+    *array = (chunked_array){context->kernels, group, count,
+                             MIN(per_task, batch_of(context->kernels, group)), NULL};
+    point_batch batch;
+    while (array->chunk > LEAST_CHUNK && lay_out_chunk(array, &batch, (arena){0}) > allowance)
+        array->chunk = MAX(array->chunk / 2, LEAST_CHUNK);
+    return workspace_acquire(context, 0, lay_out_chunk(array, &batch, (arena){0}),
+                             howmany(count, array->chunk), &array->space, error);
+}
+
+point_batch worker_batch(const chunked_array *array, unsigned worker)
+{
+    point_batch batch;
+    lay_out_chunk(array, &batch, worker_arena(array->space, worker));
+    return batch;
 }
