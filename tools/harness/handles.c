@@ -55,6 +55,21 @@ splug_info describe_context(scope *t, const instance *s)
     return info;
 }
 
+instance open_with_budget(scope *t, uint64_t budget)
+{
+    splug_init_args args = t->init;
+    args.budget = budget;
+    return open_context(t, t->subject.table, &args);
+}
+
+void expect_within(scope *t, const instance *s, uint64_t budget)
+{
+    const splug_info info = describe_context(t, s);
+    EXPECT(t, !info.lost, "the device is lost");
+    EXPECT(t, info.budget <= budget && info.memory_peak <= budget,
+           "the budget is %" PRIu64 " and the peak %" PRIu64, info.budget, info.memory_peak);
+}
+
 const void *need_extension(scope *t, const instance *s, const char *name, uint32_t version)
 {
     const void *table = s->table->extension(name, version);

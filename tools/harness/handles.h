@@ -13,6 +13,10 @@ instance open_lane(scope *t, const instance *s);
 
 splug_info describe_context(scope *t, const instance *s);
 
+/* A new context of the subject with this budget, and the check that it has kept to it. */
+instance open_with_budget(scope *t, uint64_t budget);
+void expect_within(scope *t, const instance *s, uint64_t budget);
+
 /* Skips the scope where the plugin lacks the extension. */
 const void *need_extension(scope *t, const instance *s, const char *name, uint32_t version);
 

@@ -13,27 +13,12 @@ typedef struct budget_case {
     instance context;
 } budget_case;
 
-static instance open_with_budget(scope *t, uint64_t budget)
-{
-    splug_init_args args = t->init;
-    args.budget = budget;
-    return open_context(t, t->subject.table, &args);
-}
-
 static void load_and_prove(scope *t, void *argument)
 {
     const budget_case *a = argument;
     const known_key loaded = load_key(t, &a->context, a->key, a->flags);
     const instance s = open_lane(t, &a->context);
     expect_proof(t, &s, &loaded, t->quick ? SHAPE_LIMBS : SHAPE_DENSE);
-}
-
-static void expect_within(scope *t, const instance *s, uint64_t budget)
-{
-    const splug_info info = describe_context(t, s);
-    EXPECT(t, !info.lost, "the device is lost");
-    EXPECT(t, info.budget <= budget && info.memory_peak <= budget,
-           "the budget is %" PRIu64 " and the peak %" PRIu64, info.budget, info.memory_peak);
 }
 
 static void prove_within(scope *t, const known_key *key, uint32_t flags, uint64_t budget)
