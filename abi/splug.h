@@ -152,6 +152,7 @@ typedef struct splug_info {
     uint64_t memory_in_use; /* All that counts against the budget. */
     uint64_t memory_peak;   /* The most that was ever in use. */
     uint64_t memory_tables; /* The part in use that holds precomputed multiples of bases. */
+    uint8_t uuid[16]; /* With or without a context: the same in every process. All 0 if unknown. */
 } splug_info;
 
 /* ---- Vectors ---------------------------------------------------------------------------- */

@@ -6,7 +6,7 @@
  * single flag, so the steps of two chains must never alternate in the source. Loops over a chain
  * are unrolled, so `started` is known at compile time and costs nothing. */
 
-#ifdef __CUDA_ARCH__
+#ifdef NVIDIA_PTX
 
 struct chain {
     bool started = false;

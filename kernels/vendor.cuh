@@ -8,6 +8,12 @@
 typedef unsigned int uint32_t;
 typedef unsigned long long uint64_t;
 
+/* Whatever only NVIDIA's compiler takes stands behind this name, beside a twin in plain C++. AMD
+ * cards and the emulator run the twins, and with -DPORTABLE_KERNELS so do NVIDIA's cards. */
+#if defined(__CUDA_ARCH__) && !defined(PORTABLE_KERNELS)
+#define NVIDIA_PTX
+#endif
+
 /* Declares a kernel with at most `max_threads` in a block. The compiler limits its registers so
  * that `min_blocks` such blocks fit on a multiprocessor. */
 #define KERNEL(max_threads, min_blocks)                                                            \
@@ -35,7 +41,7 @@ extern __shared__ uint4 dynamic_shared[];
 template <class T> __forceinline__ T *at(uint64_t address)
 {
     T *pointer = reinterpret_cast<T *>(address);
-#ifdef __CUDA_ARCH__
+#ifdef NVIDIA_PTX
     __builtin_assume(__isGlobal(pointer));
 #endif
     return pointer;

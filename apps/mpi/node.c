@@ -9,6 +9,7 @@
 #include <stdlib.h>
 
 typedef struct neighbours {
+    MPI_Comm ranks;
     uint32_t own; /* Among the ranks of this machine. */
     uint32_t count;
     uint32_t on_same_processors; /* This one included. */
@@ -30,8 +31,7 @@ static neighbours find_neighbours(void)
         CPU_AND(&theirs, &theirs, &mine);
         sharing += rank != own && CPU_COUNT(&theirs) > 0;
     }
-    MPI_Comm_free(&node);
-    return (neighbours){(uint32_t)own, (uint32_t)count, sharing};
+    return (neighbours){node, (uint32_t)own, (uint32_t)count, sharing};
 }
 
 static void log_with_rank(void *user, uint32_t level, const char *line)
@@ -41,10 +41,29 @@ static void log_with_rank(void *user, uint32_t level, const char *line)
     cli_say("rank %d: %s", world.own, line);
 }
 
+static void gather_lists(const neighbours *node, device_list own, device_list *all)
+{
+    MPI_Allgather(&own, sizeof own, MPI_BYTE, all, sizeof own, MPI_BYTE, node->ranks);
+}
+
+static snarkplug_status divide_devices(const neighbours *node, snarkplug_engine *engine,
+                                       snarkplug_error *error)
+{
+    device_list *lists = calloc(node->count, sizeof *lists);
+    const snarkplug_status status = agree(lists ? SNARKPLUG_OK : FAIL_MEMORY(error), error);
+    if (status == SNARKPLUG_OK && node->count > 1) {
+        gather_lists(node, distributed_visible_devices(engine), lists);
+        gather_lists(node, distributed_take_devices(engine, lists, node->own, node->count), lists);
+        distributed_divide_memory(engine, lists, node->own, node->count);
+    }
+    free(lists);
+    return status;
+}
+
 snarkplug_status open_rank_engine(const cli_call *call, snarkplug_engine **engine,
                                   snarkplug_error *error)
 {
-    const neighbours node = find_neighbours();
+    neighbours node = find_neighbours();
     snarkplug_options options = call->options;
     options.log = log_with_rank;
     const char *variable = getenv("SNARKPLUG_THREADS");
@@ -52,8 +71,9 @@ snarkplug_status open_rank_engine(const cli_call *call, snarkplug_engine **engin
         const uint32_t threads = usable_processors() / node.on_same_processors;
         options.threads = threads ? threads : 1;
     }
-    TRY(agree(snarkplug_engine_open(&options, engine, error), error));
-    if (node.count > 1)
-        distributed_take_devices(*engine, node.own, node.count);
-    return SNARKPLUG_OK;
+    snarkplug_status status = agree(snarkplug_engine_open(&options, engine, error), error);
+    if (status == SNARKPLUG_OK)
+        status = divide_devices(&node, *engine, error);
+    MPI_Comm_free(&node.ranks);
+    return status;
 }

@@ -12,12 +12,29 @@
 
 #include "lib/base/input.h"
 #include "lib/base/mapping.h"
+#include "lib/base/parse.h"
 #include "lib/ceremony/ceremony.h"
 #include "lib/groth16/sharded.h"
 
-/* Narrows an engine to the devices and the memory that fall to process `index` of the `count` on
- * one machine. Call it before the engine's first work. */
-void distributed_take_devices(snarkplug_engine *engine, uint32_t index, uint32_t count);
+/* Devices as the processes of one machine tell each other of them. Its unused bytes are zero. */
+typedef struct device_list {
+    uint32_t count;
+    uint32_t are_cards;
+    uint8_t uuids[MAX_DEVICES][16];
+} device_list;
+
+/* The processes of one machine divide its devices in these three steps, before their engines' first
+ * work. The second and the third take the results of the step before from all `process_count`
+ * processes, of which this one is number `own`.
+ *
+ * The first lists no devices if the plugin does not start; the engine will say why, or fall back.
+ * The second narrows the engine to the devices that fall to it, and returns them. The third narrows
+ * its budget where other processes have taken the same card. */
+device_list distributed_visible_devices(const snarkplug_engine *engine);
+device_list distributed_take_devices(snarkplug_engine *engine, const device_list *visible,
+                                     uint32_t own, uint32_t process_count);
+void distributed_divide_memory(snarkplug_engine *engine, const device_list *taken, uint32_t own,
+                               uint32_t process_count);
 
 /* Opens a witness as snarkplug_prove would, so that its bytes can be sent to other processes. */
 snarkplug_status distributed_open_witness(input_file *witness, const char *path,

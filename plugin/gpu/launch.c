@@ -60,10 +60,10 @@ static _Atomic(gpu_module) *slot_of(gpu_context *context, unit_id id)
     return &context->modules[id.kind][id.curve][id.group];
 }
 
-static splug_status load_image(gpu_call *call, unit_id id, const void *image, void *results)
+static splug_status load_image(gpu_call *call, unit_id id, const unit_image *image, void *results)
 {
     launcher target = {call, NULL, call->context->stream};
-    TRY(gpu_module_load(image, &target.module, call->error));
+    TRY(unit_load(&call->context->source, id, image, &target.module, call->error));
     const splug_status status = run_selftest(&target, id.curve, results);
     if (status == SPLUG_OK)
         atomic_store(slot_of(call->context, id), target.module);
@@ -88,7 +88,7 @@ static splug_status load_missing(gpu_call *call, const unit_id *ids, size_t coun
         pinned_reserve(call, &results, 2 * SELFTEST_VALUES * MAX_LIMBS * sizeof(uint64_t));
     for (size_t i = 0; i < missing_count; i++) {
         if (status == SPLUG_OK)
-            status = load_image(call, missing[i], images[i].bytes, results.bytes);
+            status = load_image(call, missing[i], &images[i], results.bytes);
         free(images[i].bytes);
     }
     pinned_free(&results);

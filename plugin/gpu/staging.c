@@ -6,6 +6,26 @@
 
 enum { COPY_TASK_BYTES = 256 * 1024 };
 
+/* A driver's "out of memory" would send the user to the card's budget, which is not the cause. */
+static splug_status allocate_pinned(gpu_call *call, size_t size, void **bytes)
+{
+    splug_error cause;
+    splug_status status = gpu_allocate_pinned(size, bytes, &cause);
+    if (status == SPLUG_OUT_OF_MEMORY && !retired_is_empty(&call->context->retired)) {
+        retired_release(&call->context->retired);
+        status = gpu_allocate_pinned(size, bytes, &cause);
+    }
+    if (status == SPLUG_OK)
+        return SPLUG_OK;
+    if (status == SPLUG_DEVICE_LOST)
+        return FAIL(call->error, status, "%s", cause.text);
+    return FAIL(call->error, status,
+                "the system would not pin %" PRIu64 " MiB of host memory (%.160s); free host "
+                "memory, or raise the container's memory limit or the limit on locked memory "
+                "(ulimit -l)",
+                divide_up(size, MEBIBYTE), cause.text);
+}
+
 splug_status pinned_reserve(gpu_call *call, pinned *memory, size_t size)
 {
     if (memory->size >= size)
@@ -15,7 +35,7 @@ splug_status pinned_reserve(gpu_call *call, pinned *memory, size_t size)
     pinned_free(memory);
     void *bytes = retired_reuse_pinned(&call->context->retired, size);
     if (!bytes)
-        TRY(gpu_allocate_pinned(size, &bytes, call->error));
+        TRY(allocate_pinned(call, size, &bytes));
     *memory = (pinned){bytes, size, call->context};
     return SPLUG_OK;
 }

@@ -34,9 +34,9 @@ typedef struct gpu_target {
 
 /* ---- Cards ---- */
 
-/* Starts the driver, once in a process, and sets the `device_name`, `device_count` and
- * `memory_total` of `info`. Without a driver or that card: SPLUG_NO_DEVICE, saying what is missing
- * and how to get it. */
+/* Starts the driver, once in a process, and sets the `device_name`, `device_count`,
+ * `memory_total` and `uuid` of `info`. Without a driver or that card: SPLUG_NO_DEVICE, saying what
+ * is missing and how to get it. */
 splug_status gpu_find(uint32_t index, splug_info *info, splug_error *error);
 
 /* Opens a card that gpu_find has found, and describes it. Other code in the process may be using
@@ -103,7 +103,8 @@ splug_status gpu_event_synchronize(gpu_event event, splug_error *error);
 
 /* ---- Kernels ---- */
 
-/* `image` is what gpu_compile made. It may be freed on return. */
+/* `image` is what gpu_compile made. It may be freed on return. An image that the driver refuses
+ * gives SPLUG_COMPILE_FAILED. */
 splug_status gpu_module_load(const void *image, gpu_module *module, splug_error *error);
 void gpu_module_unload(gpu_module module);
 

@@ -35,6 +35,8 @@ __attribute__((constructor)) static void read_variables(void)
     const char *visible = getenv("CUDA_VISIBLE_DEVICES");
     controls = (emulator_controls){
         .devices = visible && !*visible ? 0 : (int)number("EMULATOR_DEVICES", 1),
+        .first_card = (int)number("EMULATOR_FIRST_CARD", 0),
+        .nvrtc_minor = (int)number("EMULATOR_NVRTC_MINOR", 4),
         .architecture = (int)number("EMULATOR_ARCH", 90),
         .multiprocessors = (int)number("EMULATOR_MULTIPROCESSORS", 2),
         .driver_version = (int)number("EMULATOR_DRIVER", 13000),
@@ -48,6 +50,10 @@ __attribute__((constructor)) static void read_variables(void)
         .nvrtc.fail_at = number("EMULATOR_NVRTC_FAIL_AT", 0),
         .lose_at = number("EMULATOR_LOSE_AT", 0),
         .lose_at_launch = number("EMULATOR_LOSE_AT_LAUNCH", 0),
+        .loss_error = (int)number("EMULATOR_LOSS_ERROR", CU_ILLEGAL_ADDRESS),
+        .broken = getenv("EMULATOR_BROKEN"),
+        .broken_error = (int)number("EMULATOR_BROKEN_ERROR", CU_OUT_OF_MEMORY),
+        .refused_version = (int)number("EMULATOR_REFUSE_NVRTC", 0),
         .trace = number("EMULATOR_TRACE", 0)};
     REQUIRE(controls.devices <= EMULATOR_MAX_DEVICES);
 }
@@ -99,7 +105,9 @@ cu_result call_begin(const char *function, call_kind kind)
     const bool due = is_due(&controls.driver, function);
     controls.lost |= controls.driver.calls == controls.lose_at;
     if (controls.lost && kind != ANY_TIME)
-        return CU_ILLEGAL_ADDRESS;
+        return controls.loss_error;
+    if (controls.broken && strcmp(function, controls.broken) == 0)
+        return controls.broken_error;
     if (due)
         return kind == ALLOCATING ? CU_OUT_OF_MEMORY : CU_OPERATING_SYSTEM;
     return CU_SUCCESS;

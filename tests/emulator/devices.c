@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 enum { MAX_CONTEXT_DEPTH = 16 };
@@ -124,6 +125,15 @@ DRIVER(DeviceGetAttribute, )(int *value, int attribute, cu_device device)
     ENTER_OR_FAIL(ANY_TIME);
     REQUIRE(is_device(device));
     *value = attribute_value(attribute);
+    return CU_SUCCESS;
+}
+
+DRIVER(DeviceGetUuid, _v2)(uint8_t uuid[16], cu_device device)
+{
+    ENTER_OR_FAIL(ANY_TIME);
+    REQUIRE(is_device(device));
+    memset(uuid, 0xe0, 16);
+    uuid[15] = (uint8_t)(controls.first_card + device);
     return CU_SUCCESS;
 }
 

@@ -29,6 +29,8 @@ typedef struct emulator_faults {
 
 typedef struct emulator_controls {
     int devices;         /* EMULATOR_DEVICES: 1, or 0 where CUDA_VISIBLE_DEVICES is empty. */
+    int first_card;      /* EMULATOR_FIRST_CARD: 0. Which card of the machine device 0 is. */
+    int nvrtc_minor;     /* EMULATOR_NVRTC_MINOR: 4, of NVRTC 12. */
     int architecture;    /* EMULATOR_ARCH: 90. */
     int multiprocessors; /* EMULATOR_MULTIPROCESSORS: 2. */
     int driver_version;  /* EMULATOR_DRIVER: 13000. */
@@ -42,6 +44,10 @@ typedef struct emulator_controls {
     emulator_faults nvrtc;   /* EMULATOR_NVRTC_FAIL_AT. */
     uint64_t lose_at;        /* EMULATOR_LOSE_AT: the driver call that loses the devices. */
     uint64_t lose_at_launch; /* EMULATOR_LOSE_AT_LAUNCH: the same, counting only launches. */
+    int loss_error;          /* EMULATOR_LOSS_ERROR: 700, what calls give from then on. */
+    const char *broken;      /* EMULATOR_BROKEN: a driver function that always fails, or NULL. */
+    int broken_error;        /* EMULATOR_BROKEN_ERROR: 2, what it gives. */
+    int refused_version;     /* EMULATOR_REFUSE_NVRTC: a major version whose images do not load. */
     bool lost;               /* Queued work is dropped, and calls in a context fail. */
     bool trace;              /* EMULATOR_TRACE=1 prints each kernel that runs, and its time. */
     /* Sees device and pinned memory as it is freed, unless NULL. */

@@ -23,13 +23,33 @@ struct cu_module_s {
     cu_function functions;
 };
 
+static bool is_tegra(long number)
+{
+    return number == 72 || number == 87 || number == 101 || number == 110;
+}
+
+/* PTX runs on all later cards. A CUBIN runs on those of its major version, but not across Tegra. */
+static bool runs_on_card(const char *architecture)
+{
+    const long made = strtol(architecture + strcspn(architecture, "0123456789"), NULL, 10);
+    const long card = controls.architecture;
+    if (made >= card || strncmp(architecture, "compute_", strlen("compute_")) == 0)
+        return made <= card;
+    return made / 10 == card / 10 && !is_tegra(made) && !is_tegra(card);
+}
+
 DRIVER(ModuleLoadData, )(cu_module *module, const void *image)
 {
     ENTER_OR_FAIL(ALLOCATING);
-    const size_t prefix = strlen(EMULATOR_IMAGE_PREFIX);
-    if (strncmp(image, EMULATOR_IMAGE_PREFIX, prefix) != 0)
+    int version = 0, path = 0;
+    char architecture[32];
+    /* NOLINTNEXTLINE(cert-err34-c): the stand-in compiler wrote the number. */
+    if (sscanf(image, EMULATOR_IMAGE_HEAD, &version, architecture, &path) != 2 ||
+        version == controls.refused_version)
         return CU_INVALID_IMAGE;
-    void *library = dlopen((const char *)image + prefix, RTLD_NOW | RTLD_LOCAL);
+    if (!runs_on_card(architecture))
+        return CU_NO_BINARY_FOR_GPU;
+    void *library = dlopen((const char *)image + path, RTLD_NOW | RTLD_LOCAL);
     if (!library)
         emulator_abort("%s", dlerror());
     *module = must_allocate(sizeof **module);

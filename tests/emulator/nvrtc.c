@@ -12,18 +12,21 @@
 enum { INVALID_OPTION = 5, COMPILATION_FAILED = 6, INTERNAL_ERROR = 11 };
 
 #if NVRTC_MAJOR == 12
-enum { MINOR = 4 };
-static const int architectures[] = {50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 89, 90};
+#define MINOR (emulator()->nvrtc_minor)
+static const int architectures[] = {50, 52, 53, 60, 61,  62,  70,  72,  75, 80,
+                                    86, 87, 89, 90, 100, 101, 120, 103, 121};
+#define ARCHITECTURE_COUNT (MINOR >= 9 ? 19 : MINOR == 8 ? 17 : 14)
 #else
-enum { MINOR = 0 };
+#define MINOR 0
 static const int architectures[] = {75, 80, 86, 87, 88, 89, 90, 100, 103, 110, 120, 121};
+#define ARCHITECTURE_COUNT 12
 #endif
-enum { ARCHITECTURE_COUNT = sizeof architectures / sizeof architectures[0] };
+#define HAS_A_CACHE (NVRTC_MAJOR > 12 || MINOR >= 9)
 
 struct nvrtc_program_s {
     char *text, *log;
     bool virtual_target; /* Then there is no CUBIN. */
-    char image[sizeof EMULATOR_IMAGE_PREFIX + PATH_MAX];
+    char image[64 + PATH_MAX];
 };
 
 /* Starts a function's definition, and holds it to the type that the plugin gives it. */
@@ -61,7 +64,7 @@ NVRTC(GetNumSupportedArchs)(int *count)
 NVRTC(GetSupportedArchs)(int *listed)
 {
     MAY_FAIL();
-    memcpy(listed, architectures, sizeof architectures);
+    memcpy(listed, architectures, ARCHITECTURE_COUNT * sizeof *listed);
     return NVRTC_SUCCESS;
 }
 
@@ -91,11 +94,11 @@ NVRTC(DestroyProgram)(nvrtc_program *program)
 static bool is_known(const char *option)
 {
     if (strcmp(option, "-no-cache") == 0)
-        return NVRTC_MAJOR >= 13;
+        return HAS_A_CACHE;
     if (strncmp(option, "-arch=", strlen("-arch=")) != 0)
         return true;
     const char *number = strchr(option, '_');
-    for (size_t i = 0; number && i < ARCHITECTURE_COUNT; i++)
+    for (int i = 0; number && i < ARCHITECTURE_COUNT; i++)
         if (strtol(number + 1, NULL, 10) == architectures[i])
             return true;
     return false;
@@ -104,15 +107,24 @@ static bool is_known(const char *option)
 NVRTC(CompileProgram)(nvrtc_program program, int count, const char *const *options)
 {
     MAY_FAIL();
+    const char *architecture = "";
+    bool caches = HAS_A_CACHE;
     for (int i = 0; i < count; i++) {
         if (!is_known(options[i]))
             return INVALID_OPTION;
         program->virtual_target |= strstr(options[i], "=compute_") != NULL;
+        caches &= strcmp(options[i], "-no-cache") != 0;
+        if (strncmp(options[i], "-arch=", strlen("-arch=")) == 0)
+            architecture = options[i] + strlen("-arch=");
     }
+    /* The real one would start the driver, and keep a copy of the unit. */
+    if (caches)
+        return INVALID_OPTION;
     char library[PATH_MAX];
     if (!translate(program->text, count, options, library, &program->log))
         return COMPILATION_FAILED;
-    snprintf(program->image, sizeof program->image, EMULATOR_IMAGE_PREFIX "%s", library);
+    snprintf(program->image, sizeof program->image, EMULATOR_IMAGE_FORMAT, NVRTC_MAJOR,
+             architecture, library);
     return NVRTC_SUCCESS;
 }
 

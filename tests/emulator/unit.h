@@ -3,8 +3,10 @@
 #ifndef TESTS_EMULATOR_UNIT_H
 #define TESTS_EMULATOR_UNIT_H
 
-/* An image is this, then the path of the unit's shared library, then NUL. */
-#define EMULATOR_IMAGE_PREFIX "emulated unit: "
+/* An image is a text of this form: the compiler's major version, the architecture as the compiler
+ * was given it, and the path of the unit's shared library. */
+#define EMULATOR_IMAGE_FORMAT "emulated unit: %d %s %s"
+#define EMULATOR_IMAGE_HEAD "emulated unit: %d %31s %n"
 
 /* For each kernel, the library has a function with this before the kernel's name, which returns
  * its emulator_kernel. */

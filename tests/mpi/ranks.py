@@ -146,6 +146,19 @@ class Cards(Case):
                     started = sorted(int(line.split("on device ")[1][0]) for line in own)
                     self.assertEqual(started, expected)
 
+    def test_only_ranks_on_one_card_divide_its_memory(self):
+        arguments = ["ptau", "prepare", source("bn254_1_truncated"), self.out, "--log", "info"]
+        for first_card, mebibytes in (
+            ("OMPI_COMM_WORLD_RANK", [896, 896, 896]),
+            ("OMPI_COMM_WORLD_RANK / 2", [409, 409, 896]),
+            ("0", [276, 276, 276]),
+        ):
+            with self.subTest(first_card=first_card):
+                wrapper = f"export EMULATOR_DEVICES=1 EMULATOR_FIRST_CARD=$(({first_card}))"
+                lines = self.run_ranks(3, *arguments, wrapper=wrapper).stderr.splitlines()
+                budgets = [line for line in sorted(lines) if "with a budget of" in line]
+                self.assertEqual([int(line.split()[-2]) for line in budgets], mebibytes)
+
     def test_a_proof_is_split_over_ranks_and_their_cards(self):
         self.run_ranks(2, "prove", self.key, self.circuit / "witness.wtns", "--device", "all")
         self.assert_verifies(f"{self.folder}/")

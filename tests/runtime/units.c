@@ -283,6 +283,57 @@ static void the_store_spares_nvrtc(void **state)
     assert_holds(error.text, "Not a directory");
 }
 
+/* Whether the image that the source now gives names that architecture. */
+static bool is_made_for(const char *architecture)
+{
+    unit_image image;
+    assert_int_equal(units_get(&source, &stages, 1, &image, &error), SPLUG_OK);
+    const bool found = strstr(image.bytes, architecture) != NULL;
+    free(image.bytes);
+    return found;
+}
+
+static void tegra_and_other_cards_keep_to_their_own_units(void **state)
+{
+    (void)state;
+    static const int stored[] = {70, 80, 87, 100, 101};
+    emulator()->nvrtc_minor = 9;
+    for (size_t i = 0; i < sizeof stored / sizeof stored[0]; i++) {
+        architecture_name(stored[i], source.target.architecture);
+        assert_int_equal(units_precompile(&source, &stages, 1, &error), SPLUG_OK);
+    }
+    static const struct {
+        int card;
+        const char *image;
+    } cases[] = {
+        {72, " sm_72 "}, {75, " sm_70 "}, {87, " sm_87 "}, {89, " sm_80 "}, {103, " sm_100 "}};
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        architecture_name(cases[i].card, source.target.architecture);
+        assert_true(is_made_for(cases[i].image));
+    }
+    emulator()->nvrtc_minor = 4;
+}
+
+static void ptx_serves_until_a_cubin_can_be_made(void **state)
+{
+    (void)state;
+    architecture_name(120, source.target.architecture);
+    for (int stored = 0; stored <= 1; stored++) {
+        setenv("SNARKPLUG_NVRTC", "libnvrtc.so.12", 1);
+        source.cache_folder = stored ? "" : cache;
+        if (stored)
+            assert_int_equal(units_precompile(&source, &stages, 1, &error), SPLUG_OK);
+        assert_true(is_made_for(" compute_90 "));
+        setenv("SNARKPLUG_NVRTC", "/missing", 1);
+        assert_true(is_made_for(" compute_90 "));
+        setenv("SNARKPLUG_NVRTC", "libnvrtc.so.13", 1);
+        if (stored)
+            assert_int_equal(units_precompile(&source, &stages, 1, &error), SPLUG_OK);
+        assert_true(is_made_for(" sm_120 "));
+        assert_false(compiles());
+    }
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, make_folders, remove_folders)
 
 int main(void)
@@ -298,6 +349,8 @@ int main(void)
         TEST(several_processes_fill_one_cache),
         TEST(an_unusable_cache_costs_only_time),
         TEST(the_store_spares_nvrtc),
+        TEST(tegra_and_other_cards_keep_to_their_own_units),
+        TEST(ptx_serves_until_a_cubin_can_be_made),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

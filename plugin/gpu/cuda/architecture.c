@@ -19,6 +19,31 @@ int architecture_number(const char *name)
     return (int)strtol(name + strlen(PREFIX), NULL, 10);
 }
 
+/* The systems on a chip. Their CUBINs and those of other cards do not serve each other. */
+static bool is_tegra(int number)
+{
+    return number == 72 || number == 87 || number == 88 || number == 101 || number == 110;
+}
+
+static bool is_known(int number)
+{
+    static const int others[] = {70, 75, 80, 86, 89, 90, 100, 103, 120, 121};
+    for (size_t i = 0; i < sizeof others / sizeof others[0]; i++)
+        if (others[i] == number)
+            return true;
+    return is_tegra(number);
+}
+
+/* Of a later card, only an NVRTC that lists it can tell that it exists. */
+static bool exists(const gpu_target *target)
+{
+    gpu_compiler compiler;
+    splug_error ignored;
+    return is_known(architecture_number(target->architecture)) ||
+           (gpu_compiler_open(target, &compiler, &ignored) == SPLUG_OK &&
+            !compiler.format.intermediate);
+}
+
 splug_status gpu_parse_architecture(const char *text, gpu_target *target, splug_error *error)
 {
     const size_t prefix = strlen(PREFIX);
@@ -32,17 +57,26 @@ splug_status gpu_parse_architecture(const char *text, gpu_target *target, splug_
                     number, OLDEST_ARCHITECTURE);
     *target = (gpu_target){0};
     architecture_name(number, target->architecture);
+    if (!exists(target))
+        return FAIL_ARGUMENT(error, "architecture", SPLUG_NO_INDEX, SPLUG_NO_INDEX,
+                             "%s is not an architecture that the plugin or NVRTC knows; a compute "
+                             "capability of 8.6 is sm_86, and one of 12.0 is sm_120",
+                             text);
     return SPLUG_OK;
 }
 
 /* A card also runs the CUBINs of earlier cards of its major version. */
 bool gpu_older_architecture(gpu_target *target)
 {
-    const int number = architecture_number(target->architecture);
-    if (number % 10 == 0)
+    int number = architecture_number(target->architecture);
+    if (is_tegra(number))
         return false;
-    architecture_name(number - 1, target->architecture);
-    return true;
+    while (number % 10 > 0)
+        if (!is_tegra(--number)) {
+            architecture_name(number, target->architecture);
+            return true;
+        }
+    return false;
 }
 
 /* A driver loads CUBINs from all of its major version, and PTX only up to its own version. */

@@ -38,7 +38,7 @@ splug_status gpu_compile(const gpu_compiler *compiler, const compiler_input *inp
     const char *options[MAX_COMPILER_OPTIONS + 3] = {target, "-modify-stack-limit=false"};
     int count = 2;
     /* NVRTC's own cache would start the driver, and keep a second copy of each unit. */
-    if (compiler->format.version >= 13000)
+    if (compiler->format.version >= 12090)
         options[count++] = "-no-cache";
     for (int i = 0; i < input->option_count; i++)
         options[count++] = input->options[i];

@@ -32,6 +32,7 @@ splug_status gpu_find(uint32_t index, splug_info *info, splug_error *error)
     TRY(CU(error, DeviceGet, &device, (int)index));
     TRY(CU(error, DeviceGetName, info->device_name, sizeof info->device_name, device));
     TRY(CU(error, DeviceTotalMem, &total, device));
+    TRY(CU(error, DeviceGetUuid, info->uuid, device));
     info->device_count = (uint32_t)count;
     info->memory_total = total;
     return SPLUG_OK;

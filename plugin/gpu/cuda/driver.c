@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 enum { OLDEST_DRIVER = 12000 };
-enum { CU_STUB_LIBRARY = 34, CU_NO_DEVICE = 100, CU_DRIVER_MISMATCH = 803 };
+enum { CU_NO_DEVICE = 100 };
 
 driver_api cu;
 
@@ -27,7 +27,7 @@ static const library_symbol symbols[] = {
     V2(MemcpyHtoDAsync), V2(MemcpyDtoHAsync), V2(MemcpyDtoDAsync), V1(MemsetD8Async),
     V1(StreamCreateWithPriority), V2(StreamDestroy), V1(StreamSynchronize), V1(StreamWaitEvent),
     V1(EventCreate), V2(EventDestroy), V1(EventRecord), V1(EventQuery), V1(EventSynchronize),
-    V1(EventElapsedTime), V1(StreamQuery),
+    V1(EventElapsedTime), V1(StreamQuery), V2(DeviceGetUuid),
     V1(ModuleLoadData), V1(ModuleUnload), V1(ModuleGetFunction), V1(FuncSetAttribute),
     V1(OccupancyMaxActiveBlocksPerMultiprocessor), V1(LaunchKernel),
 };
@@ -56,28 +56,47 @@ static splug_status open_library(splug_error *error)
     return SPLUG_OK;
 }
 
+/* The cause and the cure of an error that closes the card to this process, or NULL. */
+static const char *advice_for(cu_result result)
+{
+    switch (result) {
+    case 34:
+        return "libcuda.so.1 is the toolkit's stub; take its folder off LD_LIBRARY_PATH";
+    case 46:
+        return "the GPU's compute mode keeps this process out; end the process that holds it, use "
+               "another card, or allow sharing with nvidia-smi -c DEFAULT";
+    case 802:
+        return "the NVIDIA driver's daemons are not ready; on a machine with NVSwitch, start "
+               "nvidia-fabricmanager";
+    case 803:
+        return "libcuda.so.1 and the NVIDIA kernel module differ in version; reboot if the driver "
+               "was just updated";
+    case 804:
+        return "libcuda.so.1 comes from a forward compatibility package (cuda-compat), which this "
+               "card does not support; remove that package or take its compat folder off the "
+               "library path, or update the host's driver";
+    case 805:
+        return "the MPS daemon does not answer; start nvidia-cuda-mps-control, or unset "
+               "CUDA_MPS_PIPE_DIRECTORY";
+    default:
+        return NULL;
+    }
+}
+
 static splug_status explain_failed_start(cu_result result, splug_error *error)
 {
     const char *visible = getenv("CUDA_VISIBLE_DEVICES");
-    switch (result) {
-    case CU_NO_DEVICE:
-        if (visible)
-            return FAIL(error, SPLUG_NO_DEVICE,
-                        "CUDA_VISIBLE_DEVICES=\"%s\" shows no GPU; unset it or name one", visible);
+    if (result == CU_NO_DEVICE && visible)
+        return FAIL(error, SPLUG_NO_DEVICE,
+                    "CUDA_VISIBLE_DEVICES=\"%s\" shows no GPU; unset it or name one", visible);
+    if (result == CU_NO_DEVICE)
         return FAIL(error, SPLUG_NO_DEVICE,
                     "the NVIDIA driver finds no GPU; check that nvidia-smi lists one");
-    case CU_STUB_LIBRARY:
-        return FAIL(error, SPLUG_NO_DEVICE,
-                    "libcuda.so.1 is the toolkit's stub; take its folder off LD_LIBRARY_PATH");
-    case CU_DRIVER_MISMATCH:
-        return FAIL(error, SPLUG_NO_DEVICE,
-                    "libcuda.so.1 and the NVIDIA kernel module differ in version; reboot if the "
-                    "driver was just updated");
-    default:
-        return FAIL(error, SPLUG_NO_DEVICE,
-                    "the NVIDIA driver does not start: %s (%d); check that nvidia-smi works",
-                    result_name(result), result);
-    }
+    if (advice_for(result))
+        return driver_failure(result, "cuInit", error);
+    return FAIL(error, SPLUG_NO_DEVICE,
+                "the NVIDIA driver does not start: %s (%d); check that nvidia-smi works",
+                result_name(result), result);
 }
 
 static splug_status start(splug_error *error)
@@ -129,11 +148,20 @@ static bool is_lasting(cu_result result)
     case 702: /* A launch ran past the time limit. */
     case 709: /* Someone reset the context. */
     case 710: /* A failed assertion. */
+    case 721: /* A kernel left tensor memory allocated. */
+    case 810: /* The MPS server has ended this client. */
+    case 911: /* A device outside CUDA reported an error. */
     case 999: /* Unknown, as from a card that has left the bus. */
         return true;
     default:
         return result >= 714 && result <= 719; /* The other faults of a kernel. */
     }
+}
+
+/* The image is invalid, for another card, or PTX that this driver cannot translate. */
+static bool refuses_image(cu_result result)
+{
+    return result == 200 || result == 209 || result == 218 || result == 221 || result == 222;
 }
 
 splug_status driver_failure(cu_result result, const char *call, splug_error *error)
@@ -147,6 +175,8 @@ splug_status driver_failure(cu_result result, const char *call, splug_error *err
         return FAIL(error, SPLUG_DEVICE_LOST,
                     "the GPU is lost until the process restarts: %s gave %s (%d)", call,
                     result_name(result), result);
-    return FAIL(error, SPLUG_DEVICE_FAILED, "%s failed: %s (%d)", call, result_name(result),
-                result);
+    if (advice_for(result))
+        return FAIL(error, SPLUG_NO_DEVICE, "%s (error %d)", advice_for(result), result);
+    return FAIL(error, refuses_image(result) ? SPLUG_COMPILE_FAILED : SPLUG_DEVICE_FAILED,
+                "%s failed: %s (%d)", call, result_name(result), result);
 }

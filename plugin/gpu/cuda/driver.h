@@ -39,6 +39,7 @@ typedef struct driver_api {
     cu_result (*DeviceGet)(cu_device *device, int ordinal);
     cu_result (*DeviceGetName)(char *name, int capacity, cu_device device);
     cu_result (*DeviceGetAttribute)(int *value, int attribute, cu_device device);
+    cu_result (*DeviceGetUuid)(uint8_t uuid[16], cu_device device);
     cu_result (*DeviceTotalMem)(size_t *bytes, cu_device device);
     cu_result (*DevicePrimaryCtxRetain)(cu_context *context, cu_device device);
     cu_result (*DevicePrimaryCtxRelease)(cu_device device);
@@ -86,8 +87,9 @@ extern driver_api cu;
 splug_status driver_open(splug_error *error);
 
 /* Words the failure of the driver function `call`, unless `error` is NULL. The status is
- * SPLUG_OUT_OF_MEMORY, SPLUG_DEVICE_LOST for the errors that outlast the call, else
- * SPLUG_DEVICE_FAILED. */
+ * SPLUG_OUT_OF_MEMORY, SPLUG_DEVICE_LOST for the errors that outlast the call, SPLUG_NO_DEVICE
+ * for a card that is closed to this process, SPLUG_COMPILE_FAILED for an image that it refuses,
+ * else SPLUG_DEVICE_FAILED. */
 splug_status driver_failure(cu_result result, const char *call, splug_error *error);
 
 static inline splug_status driver_check(cu_result result, const char *call, splug_error *error)

@@ -14,6 +14,8 @@ typedef struct unit_request {
     const unit_source *source;
     char options[OPTIONS_BYTES];
     char store[PATH_MAX], cache[PATH_MAX]; /* Empty for none. */
+    bool cache_refused; /* The driver has refused what the cache holds, so it is only written. */
+    bool filling_store;
     compile_job *jobs;
     size_t count;
     image_format format; /* Of the jobs compiled now: those that still have their text. */
@@ -61,24 +63,27 @@ static void choose_cache(unit_request *r)
     }
 }
 
-/* A job that is found gives up its text. */
+/* A job that is found gives up its text. Intermediate code is looked for in a second search, which
+ * repeats no warning. */
 static bool find_in(const unit_request *r, const char *folder, const char *architecture,
-                    compile_job *job)
+                    bool intermediate, compile_job *job)
 {
     if (!*folder)
         return false;
     const entry_key key = {job, r->options, architecture};
     image_format format;
     const entry_state state = cache_entry_read(folder, &key, &job->image, &format);
-    if (state == ENTRY_DAMAGED)
+    if (state == ENTRY_DAMAGED && !intermediate)
         context_log(r->source->log, SPLUG_LOG_WARNING, "%s in %s is damaged", job->name, folder);
     if (state != ENTRY_FOUND)
         return false;
-    if (!gpu_driver_loads(&r->source->target, format)) {
+    const bool loads = gpu_driver_loads(&r->source->target, format);
+    if (!loads && !intermediate)
         context_log(r->source->log, SPLUG_LOG_WARNING,
                     "%s in %s comes from %s %u.%u, which is newer than the driver", job->name,
                     folder, gpu_compiler_facts.name, format.version / 1000,
                     format.version % 1000 / 10);
+    if (!loads || format.intermediate != intermediate) {
         free(job->image.bytes);
         job->image = (unit_image){0};
         return false;
@@ -90,16 +95,25 @@ static bool find_in(const unit_request *r, const char *folder, const char *archi
     return true;
 }
 
-static bool find(const unit_request *r, compile_job *job)
+static bool find(const unit_request *r, bool intermediate, compile_job *job)
 {
     gpu_target target = r->source->target;
-    if (find_in(r, r->store, target.architecture, job) ||
-        find_in(r, r->cache, target.architecture, job))
+    if (find_in(r, r->store, target.architecture, intermediate, job) ||
+        (!r->cache_refused && find_in(r, r->cache, target.architecture, intermediate, job)))
         return true;
-    while (gpu_older_architecture(&target))
-        if (find_in(r, r->store, target.architecture, job))
+    while (!r->filling_store && gpu_older_architecture(&target))
+        if (find_in(r, r->store, target.architecture, intermediate, job))
             return true;
     return false;
+}
+
+/* Returns whether every job now has its image. */
+static bool find_all(const unit_request *r, bool intermediate)
+{
+    bool complete = true;
+    for (size_t i = 0; i < r->count; i++)
+        complete &= !r->jobs[i].text || find(r, intermediate, &r->jobs[i]);
+    return complete;
 }
 
 static void log_messages(const splug_context *log, const char *messages)
@@ -111,11 +125,20 @@ static void log_messages(const splug_context *log, const char *messages)
     }
 }
 
-static splug_status compile_missing(unit_request *r, splug_error *error)
+/* Gives every job an image. Intermediate code, which a compiler older than the card has left,
+ * serves only while machine code cannot be made. */
+static splug_status find_or_compile(unit_request *r, bool *compiled, splug_error *error)
 {
+    *compiled = false;
+    if (find_all(r, false))
+        return SPLUG_OK;
     const unit_source *source = r->source;
     gpu_compiler compiler;
-    TRY(gpu_compiler_open(&source->target, &compiler, error));
+    const splug_status opened = gpu_compiler_open(&source->target, &compiler, error);
+    if ((opened != SPLUG_OK || compiler.format.intermediate) && find_all(r, true))
+        return SPLUG_OK;
+    TRY(opened);
+    *compiled = true;
     r->format = compiler.format;
     for (size_t i = 0; i < r->count; i++)
         if (r->jobs[i].text)
@@ -140,17 +163,13 @@ static bool save_compiled(const unit_request *r, const char *folder, mode_t mode
 static splug_status get_all(unit_request *r, unit_image *images, splug_error *error)
 {
     choose_cache(r);
-    bool complete = true;
-    for (size_t i = 0; i < r->count; i++)
-        complete &= find(r, &r->jobs[i]);
-    if (!complete) {
-        TRY(compile_missing(r, error));
-        if (*r->cache && !(folder_make(r->cache, 0700) && save_compiled(r, r->cache, 0600)))
-            context_log(r->source->log, SPLUG_LOG_WARNING,
-                        "kernels will be compiled again next time, since %s cannot be written "
-                        "(%m); set SNARKPLUG_CACHE to another folder",
-                        r->cache);
-    }
+    bool compiled;
+    TRY(find_or_compile(r, &compiled, error));
+    if (compiled && *r->cache && !(folder_make(r->cache, 0700) && save_compiled(r, r->cache, 0600)))
+        context_log(r->source->log, SPLUG_LOG_WARNING,
+                    "kernels will be compiled again next time, since %s cannot be written (%m); "
+                    "set SNARKPLUG_CACHE to another folder",
+                    r->cache);
     for (size_t i = 0; i < r->count; i++) {
         images[i] = r->jobs[i].image;
         r->jobs[i].image = (unit_image){0};
@@ -182,6 +201,52 @@ splug_status word_unit_get(const unit_source *source, word_unit_id id, unit_imag
     return status;
 }
 
+/* Loads the cache's image of one of the two ids or, if that was refused too, the compiler's. */
+static splug_status load_another(unit_request *r, const unit_id *id, const word_unit_id *words,
+                                 gpu_module *module, splug_error *error)
+{
+    const splug_error refusal = *error;
+    TRY(request_open(r, 1, error));
+    TRY(id ? compile_job_init(r->jobs, id, error) : compile_job_init_words(r->jobs, *words, error));
+    if (!r->cache_refused)
+        context_log(r->source->log, SPLUG_LOG_WARNING,
+                    "the driver refuses the stored %s, so it is replaced: %s", r->jobs->name,
+                    refusal.text);
+    r->store[0] = '\0';
+    unit_image image;
+    TRY(get_all(r, &image, error));
+    const splug_status status = gpu_module_load(image.bytes, module, error);
+    free(image.bytes);
+    return status;
+}
+
+static splug_status load(const unit_source *source, const unit_id *id, const word_unit_id *words,
+                         const unit_image *image, gpu_module *module, splug_error *error)
+{
+    splug_status status = gpu_module_load(image->bytes, module, error);
+    for (int attempt = 0; attempt < 2 && status == SPLUG_COMPILE_FAILED; attempt++) {
+        unit_request r = {.source = source, .cache_refused = attempt > 0};
+        status = load_another(&r, id, words, module, error);
+        const bool from_cache = r.count == 1 && !r.jobs->text;
+        request_close(&r);
+        if (!from_cache)
+            break;
+    }
+    return status;
+}
+
+splug_status unit_load(const unit_source *source, unit_id id, const unit_image *image,
+                       gpu_module *module, splug_error *error)
+{
+    return load(source, &id, NULL, image, module, error);
+}
+
+splug_status word_unit_load(const unit_source *source, word_unit_id id, const unit_image *image,
+                            gpu_module *module, splug_error *error)
+{
+    return load(source, NULL, &id, image, module, error);
+}
+
 static splug_status refuse_store(const unit_request *r, splug_error *error)
 {
     return FAIL_ARGUMENT(error, "folder", SPLUG_NO_INDEX, SPLUG_NO_INDEX,
@@ -194,19 +259,20 @@ static splug_status fill_store(unit_request *r, splug_error *error)
     if (!folder_make(r->store, 0755) || !path_format(inside, "%s/.", r->store) ||
         access(inside, W_OK) != 0)
         return refuse_store(r, error);
-    bool complete = true;
-    for (size_t i = 0; i < r->count; i++)
-        complete &= find_in(r, r->store, r->source->target.architecture, &r->jobs[i]);
-    if (complete)
-        return SPLUG_OK;
-    TRY(compile_missing(r, error));
+    bool compiled;
+    TRY(find_or_compile(r, &compiled, error));
+    if (compiled && r->format.intermediate)
+        context_log(r->source->log, SPLUG_LOG_WARNING,
+                    "this %s is older than %s, so the driver will have to translate the kernels; "
+                    "precompile again with a newer one",
+                    gpu_compiler_facts.name, r->source->target.architecture);
     return save_compiled(r, r->store, 0644) ? SPLUG_OK : refuse_store(r, error);
 }
 
 splug_status units_precompile(const unit_source *source, const unit_id *ids, size_t count,
                               splug_error *error)
 {
-    unit_request r = {.source = source};
+    unit_request r = {.source = source, .filling_store = true};
     splug_status status = request_units(&r, ids, count, error);
     if (status == SPLUG_OK)
         status = fill_store(&r, error);

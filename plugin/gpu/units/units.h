@@ -45,6 +45,13 @@ splug_status units_get(const unit_source *source, const unit_id *ids, size_t cou
 splug_status word_unit_get(const unit_source *source, word_unit_id id, unit_image *image,
                            splug_error *error);
 
+/* Loads such an image on the current card. If the driver refuses it, they try the cache's, and then
+ * compile the unit again, for the cache too. */
+splug_status unit_load(const unit_source *source, unit_id id, const unit_image *image,
+                       gpu_module *module, splug_error *error);
+splug_status word_unit_load(const unit_source *source, word_unit_id id, const unit_image *image,
+                            gpu_module *module, splug_error *error);
+
 /* Compiles into the source's store_folder, made if missing, those of the units that it lacks. */
 splug_status units_precompile(const unit_source *source, const unit_id *ids, size_t count,
                               splug_error *error);

@@ -99,6 +99,7 @@ static splug_status run_selftest(gpu_call *call, const gpu_word_plan *plan, uint
 
 typedef struct word_plan_upload {
     gpu_word_plan *plan;
+    word_unit_id id;
     unit_image image;
 } word_plan_upload;
 
@@ -112,7 +113,7 @@ static splug_status load(gpu_call *call, const void *data)
     plan->passes =
         word_passes_for(plan->head.log2_size, l.word_bytes, call->context->card.shared_bytes);
     TRY(device_allocate(call, l.bytes, false, &plan->twiddles));
-    TRY(gpu_module_load(job->image.bytes, &plan->module, call->error));
+    TRY(word_unit_load(&call->context->source, job->id, &job->image, &plan->module, call->error));
     pinned staged = {0};
     TRY(pinned_reserve(call, &staged, l.bytes));
     splug_status status = run_selftest(call, plan, (uint64_t *)staged.bytes);
@@ -129,9 +130,9 @@ splug_status backend_word_plan_create(const splug_word_plan *head, splug_word_pl
     if (!job.plan)
         return FAIL_HOST_MEMORY(error);
     job.plan->head = *head;
-    const word_unit_id id = {head->modulus, (uint32_t)element_bytes(head->type)};
+    job.id = (word_unit_id){head->modulus, (uint32_t)element_bytes(head->type)};
     splug_status status =
-        word_unit_get(&((gpu_context *)head->context)->source, id, &job.image, error);
+        word_unit_get(&((gpu_context *)head->context)->source, job.id, &job.image, error);
     if (status == SPLUG_OK)
         status = run_in_context(head->context, load, &job, error);
     free(job.image.bytes);
