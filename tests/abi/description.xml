@@ -1016,7 +1016,7 @@
         <var-decl name='progress_user' type-id='eaa32e2f' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='splug_info' size-in-bits='1664' is-struct='yes' visibility='default' id='f239096b'>
+    <class-decl name='splug_info' size-in-bits='1792' is-struct='yes' visibility='default' id='f239096b'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='9c313c2d' visibility='default'/>
       </data-member>
@@ -1055,6 +1055,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='1600'>
         <var-decl name='memory_tables' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1664'>
+        <var-decl name='uuid' type-id='fa9986a5' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='splug_init_args' size-in-bits='448' is-struct='yes' visibility='default' id='7f14b753'>
@@ -1887,6 +1890,9 @@
     </array-type-def>
     <array-type-def dimensions='1' type-id='9c313c2d' size-in-bits='4096' id='ed4ceada'>
       <subrange length='64' type-id='f0981eeb' id='b10be967'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='b96825af' size-in-bits='128' id='fa9986a5'>
+      <subrange length='16' type-id='f0981eeb' id='848d0938'/>
     </array-type-def>
     <type-decl name='unsigned char' size-in-bits='8' id='002ac4a6'/>
     <type-decl name='unsigned int' size-in-bits='32' id='f0981eec'/>
