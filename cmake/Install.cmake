@@ -59,10 +59,7 @@ endif()
 # ---- rapidsnark: only when asked for, since it overwrites rapidsnark's own files ----
 
 set(on_request COMPONENT rapidsnark EXCLUDE_FROM_ALL)
-set(libraries rapidsnark)
-if(TARGET rapidsnark_static)
-    list(APPEND libraries rapidsnark_static)
-endif()
+set(libraries rapidsnark rapidsnark_static)
 install(TARGETS ${libraries} EXPORT rapidsnark ${on_request}
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/rapidsnark ${CMAKE_INSTALL_INCLUDEDIR})
 install(TARGETS prover verifier ${on_request})

@@ -11,7 +11,7 @@ file(GLOB sources CONFIGURE_DEPENDS */*.c */*/*.c)
 list(REMOVE_ITEM sources ${base_sources})
 add_library(lib_core STATIC ${sources} $<TARGET_OBJECTS:lib_base_objects>)
 target_include_directories(lib_core PUBLIC include)
-target_link_libraries(lib_core PUBLIC splug_abi support arith PkgConfig::JANSSON Threads::Threads
+target_link_libraries(lib_core PUBLIC splug_abi support arith Threads::Threads
                       ${CMAKE_DL_LIBS})
 
 file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})

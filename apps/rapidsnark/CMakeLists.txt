@@ -15,30 +15,22 @@ set_target_properties(rapidsnark PROPERTIES VERSION 1.0.0 SOVERSION 1 INSTALL_RP
                       LINK_DEPENDS ${here}/exports.map)
 
 # librapidsnark.a must link with no further flags and clash with nothing. So it is one object that
-# holds jansson and the parts of the library that proving and verifying reach, and in which only the
-# interface is global. Those parts must not call any other library.
-find_library(JANSSON_ARCHIVE libjansson.a HINTS ${JANSSON_LIBRARY_DIRS} ${JANSSON_LIBDIR})
-if(JANSSON_ARCHIVE)
-    add_library(rapidsnark_stdin OBJECT archive_stdin.c)
-    set(parts $<TARGET_OBJECTS:rapidsnark_objects> $<TARGET_OBJECTS:rapidsnark_stdin>
-        $<TARGET_FILE:lib_core> $<TARGET_FILE:arith> $<TARGET_FILE:support>)
-    add_custom_command(OUTPUT rapidsnark.o BYPRODUCTS jansson.a
-        COMMAND ${CMAKE_OBJCOPY} --redefine-sym stdin=jansson_stdin ${JANSSON_ARCHIVE} jansson.a
-        COMMAND ${CMAKE_LINKER} -r --force-group-allocation -o rapidsnark.o ${parts} jansson.a
-        COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=groth16_*
-                --keep-global-symbol=snarkplug_rapidsnark_* --remove-section=.gnu.lto_*
-                rapidsnark.o
-        COMMAND ${CMAKE_OBJCOPY} --localize-hidden rapidsnark.o
-        DEPENDS ${parts} rapidsnark_objects rapidsnark_stdin
-        COMMAND_EXPAND_LISTS VERBATIM)
-    add_library(rapidsnark_static STATIC ${CMAKE_CURRENT_BINARY_DIR}/rapidsnark.o)
-    target_include_directories(rapidsnark_static INTERFACE
-                               "$<BUILD_INTERFACE:${here}/include;${PROJECT_SOURCE_DIR}/lib/include>")
-    set_target_properties(rapidsnark_static PROPERTIES OUTPUT_NAME rapidsnark LINKER_LANGUAGE C
-                          ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
-else()
-    message(STATUS "librapidsnark.a is not built: it needs libjansson.a")
-endif()
+# holds the parts of the library that proving and verifying reach, and in which only the interface
+# is global. Those parts must not call any other library.
+set(parts $<TARGET_OBJECTS:rapidsnark_objects> $<TARGET_FILE:lib_core> $<TARGET_FILE:arith>
+    $<TARGET_FILE:support>)
+add_custom_command(OUTPUT rapidsnark.o
+    COMMAND ${CMAKE_LINKER} -r --force-group-allocation -o rapidsnark.o ${parts}
+    COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=groth16_*
+            --keep-global-symbol=snarkplug_rapidsnark_* --remove-section=.gnu.lto_* rapidsnark.o
+    COMMAND ${CMAKE_OBJCOPY} --localize-hidden rapidsnark.o
+    DEPENDS ${parts} rapidsnark_objects
+    COMMAND_EXPAND_LISTS VERBATIM)
+add_library(rapidsnark_static STATIC ${CMAKE_CURRENT_BINARY_DIR}/rapidsnark.o)
+target_include_directories(rapidsnark_static INTERFACE
+                           "$<BUILD_INTERFACE:${here}/include;${PROJECT_SOURCE_DIR}/lib/include>")
+set_target_properties(rapidsnark_static PROPERTIES OUTPUT_NAME rapidsnark LINKER_LANGUAGE C
+                      ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
 
 # These take the same parts, and so none of the libraries that the rest of lib_core needs.
 foreach(program prover verifier)

@@ -30,6 +30,12 @@ snarkplug_status json_read_publics(uint8_t **publics, const verifying_key *key,
 snarkplug_status json_read_proof(proof_points *proof, const verifying_key *key,
                                  const snarkplug_source *source, snarkplug_error *error);
 
+/* Reads both. Either text may be the bundle {proof, publicSignals} that snarkjs's fullProve gives.
+ * A bundle given as the proof is malformed if its signals are not those of the other text. */
+snarkplug_status json_read_claim(uint8_t **publics, proof_points *proof, const verifying_key *key,
+                                 const snarkplug_source *publics_source,
+                                 const snarkplug_source *proof_source, snarkplug_error *error);
+
 /* The texts for a proof's `points` and `publics`, to be freed; NULL when memory runs out. */
 char *json_write_proof(const snarkplug_proof *proof, bool compact);
 char *json_write_publics(const snarkplug_proof *proof, bool compact);

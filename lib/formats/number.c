@@ -29,23 +29,44 @@ const char *number_to_decimal(char buffer[MAX_DECIMAL_BYTES], const void *bytes,
     return text;
 }
 
-bool number_from_text(uint64_t *number, size_t limbs, const char *text)
+/* 16 for a byte that is no digit. */
+static unsigned digit_value(char byte)
 {
-    const bool hexadecimal = text[0] == '0' && (text[1] == 'x' || text[1] == 'X');
-    text += hexadecimal ? 2 : 0;
-    if (!*text || text[strspn(text, hexadecimal ? "0123456789abcdefABCDEF" : "0123456789")])
-        return false;
+    const int lower = byte | ' ';
+    if (byte >= '0' && byte <= '9')
+        return (unsigned)(byte - '0');
+    return lower >= 'a' && lower <= 'f' ? (unsigned)(lower - 'a' + 10) : 16;
+}
+
+/* Horner's rule, on as many digits at a time as a limb holds. */
+bool number_from_digits(uint64_t *number, size_t limbs, const char *text, size_t size)
+{
+    const char *end = text + size;
+    const bool hexadecimal = size > 2 && text[0] == '0' && (text[1] == 'x' || text[1] == 'X');
+    const unsigned base = hexadecimal ? 16 : 10;
+    bool too_large = false;
     memset(number, 0, limbs * sizeof *number);
-    for (; *text; text++) {
-        wide carry = (unsigned)(*text <= '9' ? *text - '0' : (*text | ' ') - 'a' + 10);
+    for (text += hexadecimal ? 2 : 0; text < end;) {
+        uint64_t group = 0, scale = 1;
+        for (; text < end && scale <= UINT64_MAX / 16; text++, scale *= base) {
+            const unsigned digit = digit_value(*text);
+            if (digit >= base)
+                return false;
+            group = group * base + digit;
+        }
+        wide carry = group;
         for (size_t i = 0; i < limbs; i++, carry >>= 64) {
-            carry += (wide)number[i] * (hexadecimal ? 16 : 10);
+            carry += (wide)number[i] * scale;
             number[i] = (uint64_t)carry;
         }
-        if (carry) {
-            memset(number, 0xff, limbs * sizeof *number);
-            break;
-        }
+        too_large |= carry != 0;
     }
-    return true;
+    if (too_large)
+        memset(number, 0xff, limbs * sizeof *number);
+    return size > 0;
+}
+
+bool number_from_text(uint64_t *number, size_t limbs, const char *text)
+{
+    return number_from_digits(number, limbs, text, strlen(text));
 }

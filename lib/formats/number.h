@@ -16,4 +16,7 @@ const char *number_to_decimal(char buffer[MAX_DECIMAL_BYTES], const void *bytes,
  * number too large for `limbs` becomes all ones, which is above every modulus. */
 bool number_from_text(uint64_t *number, size_t limbs, const char *text);
 
+/* The same for `size` bytes that need not end in a NUL. */
+bool number_from_digits(uint64_t *number, size_t limbs, const char *text, size_t size);
+
 #endif

@@ -204,7 +204,7 @@ snarkplug_status zkey_check_header(const zkey *key, snarkplug_error *error)
         const uint8_t *bytes;
         bool must_be_finite;
     } points[] = {{"alpha", g1, key->alpha1, false}, {"beta", g1, key->beta1, false},
-                  {"beta", g2, key->beta2, false},   {"gamma", g2, key->gamma2, false},
+                  {"beta", g2, key->beta2, false},   {"gamma", g2, key->gamma2, true},
                   {"delta", g1, key->delta1, true},  {"delta", g2, key->delta2, true}};
     static const uint8_t infinity[MAX_POINT_BYTES];
     for (size_t i = 0; i < sizeof points / sizeof *points; i++) {

@@ -174,9 +174,8 @@ snarkplug_status snarkplug_verify_json(const snarkplug_verifier *v,
     uint8_t *publics = NULL;
     proof_points proof;
     input_file witness = {0};
-    snarkplug_status status = json_read_publics(&publics, &v->key, &args.publics, error);
-    if (status == SNARKPLUG_OK)
-        status = json_read_proof(&proof, &v->key, &args.proof, error);
+    snarkplug_status status =
+        json_read_claim(&publics, &proof, &v->key, &args.publics, &args.proof, error);
     if (status == SNARKPLUG_OK && is_given(&args.witness)) {
         status = container_open(&witness, &args.witness, "the witness", error);
         if (status == SNARKPLUG_OK)

@@ -75,7 +75,7 @@ class Symbols(unittest.TestCase):
 
     def test_nothing_links_cuda_and_only_the_reference_gmp(self):
         for library, allowed in zip([*PLUGINS, LIB / "libsnarkplug.so"],
-                                    [{"xxhash"}, set(), {"gmp"}, {"jansson"}]):
+                                    [{"xxhash"}, set(), {"gmp"}, set()]):
             self.assertLessEqual(self.needs(library), allowed, library)
 
 

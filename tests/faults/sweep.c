@@ -8,7 +8,6 @@
 
 #include <dirent.h>
 #include <inttypes.h>
-#include <jansson.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -133,7 +132,6 @@ int main(int argc, char **argv)
                                                       : &emulator()->driver;
     emulator()->devices = 2;
     setenv("SNARKPLUG_NVRTC", "libnvrtc.so.13", 1); /* Or a failure would lead to a real one. */
-    json_set_alloc_funcs(malloc, free);             /* This file's malloc is the wrapped one. */
     snprintf(sweep.folder, sizeof sweep.folder, "%s/snarkplug.XXXXXX", P_tmpdir);
     require(mkdtemp(sweep.folder), "no folder for the output");
     snprintf(sweep.output, sizeof sweep.output, "%s/out.ptau", sweep.folder);

@@ -16,10 +16,11 @@ set(root ${PROJECT_SOURCE_DIR})
 set(cpu_plugin CPU_PLUGIN="${PROJECT_BINARY_DIR}/lib/snarkplug/cpu.so")
 set(compile ${FUZZ_COMPILER} -std=gnu17 -O1 -g1 -fsanitize=fuzzer,address,undefined
     -fno-sanitize-recover=all -D_GNU_SOURCE -DSNARKPLUG_VERSION="${PROJECT_VERSION}" -D${cpu_plugin}
-    -I${root} -I${root}/abi -I${root}/lib/include ${JANSSON_CFLAGS})
+    -I${root} -I${root}/abi -I${root}/lib/include)
 
 # Each object depends on lib_core, which is rebuilt when any of these sources or headers changes.
-foreach(source base/input formats/container formats/container_writer formats/contributions
+foreach(source base/input base/json_parser base/text base/utf8 formats/json_document
+        formats/container formats/container_writer formats/contributions
         formats/curves formats/json_read formats/json_write formats/number formats/ptau formats/r1cs
         formats/row_index formats/wtns formats/zkey groth16/proof
         groth16/prover groth16/key groth16/verifier)
@@ -34,7 +35,7 @@ foreach(reader zkey wtns ptau r1cs json)
     add_custom_command(OUTPUT ${program}
                        COMMAND ${compile} ${CMAKE_CURRENT_SOURCE_DIR}/${reader}.c ${objects}
                                $<TARGET_FILE:lib_core> $<TARGET_FILE:arith> $<TARGET_FILE:support>
-                               ${JANSSON_LDFLAGS} -o ${program}
+                               -o ${program}
                        DEPENDS ${reader}.c fuzz.h ${objects} lib_core arith support VERBATIM)
     list(APPEND programs ${program})
     add_test(NAME fuzz_${reader} WORKING_DIRECTORY ${root}

@@ -173,7 +173,7 @@ static void malformed_texts_name_their_fault(void **state)
                                 {"[\"42\",\n\"6\" \"7\"]", "line 2"},
                                 {"[42, 6, 7] []", "line 1"},
                                 {"\xff\xfe[", "UTF-16"},
-                                {"[99999999999999999999]", "as strings"},
+                                {"[42, 6, 7e0]", "signal 2"},
                                 {"<html>", "HTML"}};
     for (size_t i = 0; i < COUNT(publics); i++)
         assert_refused(try_verify(c.vkey, blob_text("%s", publics[i][0]), c.proof), BAD,
