@@ -100,4 +100,11 @@ static inline uint64_t zkey_rows(const zkey *key)
     return UINT64_C(1) << key->log2_domain;
 }
 
+/* A setup leaves both gamma and delta at the generator, and each contribution changes delta. While
+ * they are equal, anyone can forge proofs. */
+static inline bool zkey_has_contribution(const zkey *key)
+{
+    return memcmp(key->gamma2, key->delta2, key->curve->g2.point_bytes) != 0;
+}
+
 #endif

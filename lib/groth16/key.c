@@ -112,6 +112,10 @@ static snarkplug_status load(key_loader *l, const snarkplug_key_args *args, snar
     }
     memcpy(key->header, key->zkey.header.data, key->zkey.header.size);
     TRY(zkey_check_header(&key->zkey, error));
+    if (key->plan.index == 0 && !zkey_has_contribution(&key->zkey))
+        engine_log(engine, SNARKPLUG_LOG_WARNING,
+                   "%s: the key has had no contribution, so anyone can forge its proofs",
+                   key->zkey.name);
     TRY(run_together(2, start_or_prepare, l, error));
 
     const uint64_t started = clock_nanoseconds();

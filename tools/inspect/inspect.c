@@ -73,7 +73,7 @@ static snarkplug_status inspect_key(const cli_call *call, const input_file *inpu
     TRY(zkey_read(&key, input, error));
     TRY(zkey_check_header(&key, error));
     const key_shard whole = shard_plan(&key, NULL, 0, 1, false);
-    const bool contributed = memcmp(key.gamma2, key.delta2, key.curve->g2.point_bytes) != 0;
+    const bool contributed = zkey_has_contribution(&key);
     *facts = json_pack("{ss ss ss sI sI sI sI sb sI sI s{}}", "kind", "zkey", "protocol", "groth16",
                        "curve", key.curve->name, "wires", NUMBER(key.wires), "publics",
                        NUMBER(key.publics), "domain", NUMBER(zkey_rows(&key)), "coefficients",
@@ -146,8 +146,10 @@ static void print_facts(json_t *facts, int indent)
     {
         const char *suffix = strstr(name, "_bytes");
         char label[64];
-        snprintf(label, sizeof label, "%.*s",
-                 (int)(suffix ? (size_t)(suffix - name) : strlen(name)), name);
+        const size_t stem = suffix ? (size_t)(suffix - name) : strlen(name);
+        /* "prepared" and "prepared_bytes" must not get the same label. */
+        const bool taken = suffix && json_object_getn(facts, name, stem);
+        snprintf(label, sizeof label, "%.*s%s", (int)stem, name, taken ? " size" : "");
         for (char *c = label; (c = strchr(c, '_'));)
             *c = ' ';
         printf("%*s%-*s", indent, "", json_is_object(value) ? 0 : 18 - indent, label);
