@@ -15,14 +15,7 @@
 #ifndef KERNELS_GROUP_FFT_H
 #define KERNELS_GROUP_FFT_H
 
-enum {
-    FFT_THREADS = 128,
-    FFT_MAX_STEPS = 24,    /* What fits in 4 KB of kernel parameters. */
-    FFT_STORE_POINTS = 16, /* For each inversion. More take fewer products, but longer. */
-    FFT_MULTIPLES = 16,    /* Affine points of scratch for each thread of fft_multiply. */
-    FFT_PART_LIMBS = 5,    /* A part of a scalar, in two's complement. */
-    FFT_COORDINATE_LIMBS = 24
-};
+enum { FFT_MAX_STEPS = 24 /* What fits in 4 KB of kernel parameters. */ };
 
 typedef enum fft_mode {
     FFT_PLAIN,
@@ -59,25 +52,13 @@ typedef struct fft_step {
     uint32_t base[8];
 } fft_step;
 
-/* The curve's b, and the endomorphism as arith/curve.h describes it. */
-typedef struct fft_constants {
-    uint32_t b[FFT_COORDINATE_LIMBS];
-    uint32_t x_factor[FFT_COORDINATE_LIMBS];
-    uint32_t y_factor[FFT_COORDINATE_LIMBS];
-    uint32_t x_factor_norm[FFT_COORDINATE_LIMBS / 2];
-    uint32_t basis[4][4][4];
-    uint32_t rounding[4][10];
-    /* Parts a_j for which the sum of a_j phi^j(P) is infinity only if P is in the subgroup. */
-    uint32_t annihilator[4][FFT_PART_LIMBS];
-} fft_constants;
-
 typedef struct fft_args {
     uint64_t points;
     uint64_t spare;              /* The affine points, or fft_multiply's scratch. */
     uint64_t first_bad;          /* A uint32_t, lowered to the position of each bad point. */
     uint32_t first_thread_block; /* A long list of steps takes several launches. */
     uint32_t step_count;
-    fft_constants constants;
+    group_constants constants;
     fft_step steps[FFT_MAX_STEPS];
 } fft_args;
 

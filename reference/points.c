@@ -4,11 +4,6 @@
 #include "reference/domain.h"
 #include "reference/point.h"
 
-#include <string.h>
-
-/* More than the frames below multiply_points take. */
-enum { STACK_WIPE_BYTES = 16384 };
-
 splug_status backend_points_check(splug_lane *lane, const splug_points_check_args *args,
                                   splug_error *error)
 {
@@ -48,19 +43,12 @@ multiply_points(const splug_points_multiply_args *args, splug_error *error)
     return SPLUG_OK;
 }
 
-/* Elements pass by value, so all copies of a secret lie on the stack. */
-static __attribute__((noinline)) void wipe_frames_below(void)
-{
-    char frames[STACK_WIPE_BYTES];
-    explicit_bzero(frames, sizeof frames);
-}
-
 splug_status backend_points_multiply(splug_lane *lane, const splug_points_multiply_args *args,
                                      splug_error *error)
 {
     const uint64_t start = stage_begin(lane);
     const splug_status status = multiply_points(args, error);
-    wipe_frames_below();
+    wipe_stack();
     if (status == SPLUG_OK)
         stage_end(lane, "multiply_points", start);
     return status;

@@ -4,8 +4,19 @@
 #include "plugin/common/checks.h"
 #include "plugin/common/entries.h"
 
+#include <string.h>
+
+/* More than any backend's arithmetic on points takes. */
+enum { STACK_WIPE_BYTES = 32768 };
+
 /* A coefficient's number has 32 bits, so no entry can name any past these. */
 #define MAX_COEFFICIENTS (UINT64_C(1) << 32)
+
+__attribute__((noinline)) void wipe_stack(void)
+{
+    char frames[STACK_WIPE_BYTES];
+    explicit_bzero(frames, sizeof frames);
+}
 
 /* An array in the caller's memory, under the name of its field. */
 typedef struct caller_array {

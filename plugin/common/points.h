@@ -25,6 +25,10 @@ static inline uint64_t term_row_start(const splug_points_term *term, uint64_t ro
     return term->row_starts ? term->row_starts[row] : row;
 }
 
+/* Wipes the stack below the caller's frame, where the functions that it called have left their
+ * copies of a secret. Those functions must not be inlined into it. */
+void wipe_stack(void);
+
 /* The faults in element data. Each gives SPLUG_BAD_ARGUMENT. */
 #define FAIL_INPUT_POINT(error, index)                                                             \
     FAIL_ARGUMENT(error, "input", SPLUG_NO_INDEX, index,                                           \

@@ -7,9 +7,6 @@
 
 #include <string.h>
 
-/* More than the frames below multiply_chunk take. */
-enum { STACK_WIPE_BYTES = 32768 };
-
 typedef struct multiply_call {
     const splug_points_multiply_args *args;
     chunked_array array;
@@ -52,13 +49,6 @@ static __attribute__((noinline)) void multiply_chunk(multiply_call *call, uint64
     memcpy((uint8_t *)args->output + first * point_bytes, points, count * point_bytes);
 }
 
-/* Scalars pass by value, and their parts and digits are local variables. */
-static __attribute__((noinline)) void wipe_frames_below(void)
-{
-    char frames[STACK_WIPE_BYTES];
-    explicit_bzero(frames, sizeof frames);
-}
-
 static void multiply_task(void *argument, size_t index, unsigned worker)
 {
     multiply_call *call = argument;
@@ -70,7 +60,7 @@ static void multiply_task(void *argument, size_t index, unsigned worker)
     point_batch batch = worker_batch(&call->array, worker);
     multiply_chunk(call, first, count, &batch);
     explicit_bzero(&batch, sizeof batch);
-    wipe_frames_below();
+    wipe_stack();
 }
 
 splug_status backend_points_multiply(splug_lane *lane, const splug_points_multiply_args *args,

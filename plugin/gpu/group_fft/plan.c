@@ -51,9 +51,9 @@ uint64_t plan_bytes(const fft_plan *plan)
 static bool shrink(fft_plan *plan, uint64_t *threads, uint64_t least_tile)
 {
     const bool tile_can_shrink = plan->tile_points > least_tile;
-    if (*threads > FFT_THREADS &&
+    if (*threads > POINT_THREADS &&
         (*threads * POINTS_PER_THREAD > plan->tile_points || !tile_can_shrink))
-        *threads = larger(FFT_THREADS, UINT64_C(1) << floor_log2(*threads - 1));
+        *threads = larger(POINT_THREADS, UINT64_C(1) << floor_log2(*threads - 1));
     else if (tile_can_shrink)
         plan->tile_points /= 2;
     else if (plan->workers > 1)
@@ -79,11 +79,11 @@ fft_plan plan_group_fft(const splug_fft_job *jobs, uint64_t job_count, uint32_t 
     plan.tile_points = smaller(plan.tile_points, UINT64_C(1) << log2_up(all_points));
     plan.workers = (uint32_t)smaller(FFT_MAX_WORKERS, larger(job_count, all_points / least_tile));
 
-    uint64_t threads = larger(FFT_THREADS, smaller(plan.wave_threads, plan.tile_points));
+    uint64_t threads = larger(POINT_THREADS, smaller(plan.wave_threads, plan.tile_points));
     do {
         plan.fill_points = smaller(fill, plan.tile_points);
         plan.points_bytes = round_up(plan.tile_points * point_bytes * 3 / 2, ALIGNMENT);
-        plan.spare_bytes = larger(plan.tile_points, threads * FFT_MULTIPLES) * point_bytes;
+        plan.spare_bytes = larger(plan.tile_points, threads * TABLE_POINTS) * point_bytes;
     } while (plan_bytes(&plan) > room && shrink(&plan, &threads, least_tile));
     return plan;
 }

@@ -12,6 +12,8 @@
 #include <splug.h>
 #include <stdbool.h>
 
+#include "kernels/multiples.h"
+
 #include "kernels/group_fft.h"
 
 /* While some workers copy, the others' launches keep the card full. */

@@ -3,8 +3,8 @@
  * items is left out. Nothing here touches the card. */
 #include "plugin/gpu/group_fft/steps.h"
 
+#include "arith/point.h"
 #include "arith/scalar.h"
-#include "plugin/gpu/group_fft/constants.h"
 
 #include <string.h>
 
@@ -82,7 +82,7 @@ static fft_step subgroup_step(const fft_tile *tile)
     step.mode = FFT_CHECK;
     step.other = (fft_form){0};
     step.factor[0] = 0;
-    if (!has_cofactor(arith_group_get(tile->job->curve, tile->job->group)))
+    if (!group_has_cofactor(arith_group_get(tile->job->curve, tile->job->group)))
         step.items = 0;
     return step;
 }
@@ -214,7 +214,7 @@ fft_round plan_round(const card_facts *card, const fft_batch *batch, fft_operati
         fft_step step = step_of(card, tile, batch->pass, operation, stage);
         if (step.items == 0)
             continue;
-        const uint32_t per_block = FFT_THREADS * (round.kernel == FFT_STORE ? FFT_STORE_POINTS : 1);
+        const uint32_t per_block = POINT_THREADS * (round.kernel == FFT_STORE ? STORE_POINTS : 1);
         step.first_thread_block = round.thread_blocks;
         round.thread_blocks += (step.items + per_block - 1) / per_block;
         args->steps[args->step_count++] = step;
@@ -230,7 +230,7 @@ uint64_t batch_cost(const fft_batch *batch)
         arith_group_get(batch->tiles[0].job->curve, batch->tiles[0].job->group);
     uint64_t half_multiplications = 0;
     for (const fft_tile *tile = batch->tiles; tile < batch->tiles + batch->tile_count; tile++) {
-        const uint32_t checks = batch->pass == PASS_CHECK && has_cofactor(group);
+        const uint32_t checks = batch->pass == PASS_CHECK && group_has_cofactor(group);
         half_multiplications += (uint64_t)tile_points(tile) * (tile->matrix.row_bits + checks);
     }
     const uint64_t limbs = group->field->prime.limbs;

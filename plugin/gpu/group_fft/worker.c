@@ -23,7 +23,7 @@
  * the card together, and schedule.c gives such batches to the workers. */
 #include "plugin/gpu/group_fft/worker.h"
 
-#include "plugin/gpu/group_fft/constants.h"
+#include "plugin/gpu/group_constants.h"
 
 #include <string.h>
 
@@ -108,7 +108,7 @@ static splug_status copy_points(active_batch *active, copy_direction direction)
 static uint64_t launch_threads(const fft_plan *plan, fft_kernel kernel, size_t point_bytes)
 {
     if (kernel == FFT_MULTIPLY)
-        return smaller(plan->wave_threads, plan->spare_bytes / (FFT_MULTIPLES * point_bytes));
+        return smaller(plan->wave_threads, plan->spare_bytes / (TABLE_POINTS * point_bytes));
     return kernel == FFT_STORE ? plan->wave_threads : plan->wave_threads * LIGHT_WAVES;
 }
 
@@ -122,14 +122,15 @@ static splug_status apply(active_batch *active, fft_operation operation, uint32_
     const fft_worker *w = active->worker;
     const fft_round round =
         plan_round(&w->call.context->card, active->batch, operation, stage, &active->args);
-    const uint64_t most = launch_threads(w->plan, round.kernel, active->point_bytes) / FFT_THREADS;
+    const uint64_t most =
+        launch_threads(w->plan, round.kernel, active->point_bytes) / POINT_THREADS;
     const uint64_t launches = divide_up(round.thread_blocks, most);
     for (uint64_t i = 0; i < launches; i++) {
         TRY(check_stop(active));
         const uint64_t first = round.thread_blocks * i / launches;
         const uint64_t end = round.thread_blocks * (i + 1) / launches;
         active->args.first_thread_block = (uint32_t)first;
-        TRY(launch(&active->target, names[round.kernel], (grid){end - first, FFT_THREADS, 0},
+        TRY(launch(&active->target, names[round.kernel], (grid){end - first, POINT_THREADS, 0},
                    &active->args));
         if (round.kernel == FFT_MULTIPLY) {
             TRY(gpu_event_record(w->launched, w->stream, w->call.error));
@@ -203,7 +204,7 @@ splug_status worker_process(fft_worker *worker, const fft_batch *batch, uint32_t
                            .args = {.points = worker->memory,
                                     .spare = spare,
                                     .first_bad = spare + worker->plan->spare_bytes}};
-    fill_fft_constants(&active.args.constants, arith_group_get(job->curve, job->group));
+    fill_group_constants(&active.args.constants, arith_group_get(job->curve, job->group));
     TRY(launcher_for(&worker->call, (unit_id){UNIT_GROUP_FFT, job->curve, job->group},
                      worker->stream, &active.target));
     *first_bad = NO_BAD_POINT;

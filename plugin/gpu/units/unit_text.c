@@ -20,6 +20,8 @@ typedef struct unit_recipe {
 
 /* clang-format off */
 #define COMMON "vendor.cuh", "carry.cuh", "wide.cuh", "field.cuh", "selftest.h", "selftest.cu"
+#define MULTIPLES "fq2.cuh", "xyzz.cuh", "jacobian.cuh", "multiples.h", "multiples_digits.cuh", \
+                  "multiples.cuh"
 
 static const unit_recipe recipes[UNIT_KINDS] = {
     [UNIT_STAGES] = {"stages", false, {COMMON, "upload.h", "upload.cu", "gather.h", "gather.cu",
@@ -31,9 +33,9 @@ static const unit_recipe recipes[UNIT_KINDS] = {
     [UNIT_TABLES] = {"tables", true, {COMMON, "fq2.cuh", "xyzz.cuh", "jacobian.cuh", "tables.h",
                                       "tables.cu"}},
 
-    [UNIT_GROUP_FFT] = {"group_fft", true, {COMMON, "fq2.cuh", "xyzz.cuh", "jacobian.cuh",
-                                            "group_fft.h", "group_fft_digits.cuh",
-                                            "group_fft_points.cuh", "group_fft.cu"}},
+    [UNIT_GROUP_FFT] = {"group_fft", true, {COMMON, MULTIPLES, "group_fft.h", "group_fft.cu"}},
+
+    [UNIT_POINTS] = {"points", true, {COMMON, MULTIPLES, "points.h", "points.cu"}},
 
     [UNIT_POLY] = {"poly", false, {COMMON, "transform.h", "tile.cuh", "poly.h", "poly.cu"}},
 

@@ -13,6 +13,7 @@ typedef enum unit_kind {
     UNIT_MSM,       /* Per group. */
     UNIT_TABLES,    /* Per group: the multiples of bases that are used often. */
     UNIT_GROUP_FFT, /* Per group. */
+    UNIT_POINTS,    /* Per group. */
     UNIT_POLY,
     UNIT_PROBE,
     UNIT_KINDS

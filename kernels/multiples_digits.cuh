@@ -1,4 +1,4 @@
-/* Turns a scalar k into the digits with which group_fft_points.cuh multiplies a point P by it.
+/* Turns a scalar k into the digits with which multiples.cuh multiplies a point P by it.
  *
  * The curve has a cheap endomorphism phi, which multiplies the points of the subgroup by an
  * eigenvalue lambda (arith/curve.h). So k is split into short parts k_j:
@@ -16,7 +16,7 @@ constexpr int PART_BITS = 256 / PARTS;
  * additions than its eight further multiples cost. */
 constexpr int DIGIT_BITS = 4;
 
-typedef integer<FFT_PART_LIMBS> scalar_part;
+typedef integer<PART_LIMBS> scalar_part;
 
 /* Part j is digit[0][j] + the sum over i of digit[i + 1][j] * 2^i. */
 struct digit_rows {
@@ -59,7 +59,7 @@ __forceinline__ integer<4> nearest_coefficient(const fr::narrow &k, const uint32
 /* Part j = `index` of the split: (k if j is 0, else 0) - the sum over i of c_i * basis[i][j]. It
  * is computed modulo 2^128, which is exact because its magnitude is below 2^127. */
 __forceinline__ scalar_part part_of(const fr::narrow &k, const integer<4> (&coefficients)[PARTS],
-                                    const fft_constants &constants, int index)
+                                    const group_constants &constants, int index)
 {
     integer<4> lattice = {};
 #pragma unroll
@@ -99,9 +99,40 @@ __forceinline__ void recode(digit_rows &rows, int index, scalar_part part, bool 
         const int digit = low & 1 ? (nearest ? low ^ HALF : low) - HALF : 0;
         rows.digit[bit + 1][index] = (signed char)digit;
         part = part - widened(digit);
-        const uint32_t sign = part.limb[FFT_PART_LIMBS - 1] & 1u << 31;
+        const uint32_t sign = part.limb[PART_LIMBS - 1] & 1u << 31;
         part = shifted_right(part, 1);
-        part.limb[FFT_PART_LIMBS - 1] |= sign;
+        part.limb[PART_LIMBS - 1] |= sign;
     }
     CHECK(part.is_zero());
+}
+
+/* Writes the digits of the plain scalar k or, in its place, those of the annihilator. */
+__forceinline__ void find_digits(digit_rows &rows, const fr::narrow &k, bool annihilator,
+                                 bool sparse, const group_constants &constants)
+{
+    integer<4> coefficients[PARTS];
+#pragma unroll
+    for (int i = 0; i < PARTS; i++)
+        coefficients[i] = nearest_coefficient(k, constants.rounding[i]);
+#pragma unroll 1
+    for (int i = 0; i < PARTS; i++) {
+        scalar_part part = part_of(k, coefficients, constants, i);
+#pragma unroll
+        for (int limb = 0; limb < PART_LIMBS; limb++)
+            if (annihilator)
+                part.limb[limb] = constants.annihilator[i][limb];
+        recode(rows, i, part, sparse);
+    }
+}
+
+/* The rows lie in the thread's local memory, which outlasts the kernel and which the host cannot
+ * reach. */
+__forceinline__ void wipe_digits(digit_rows &rows)
+{
+    volatile signed char(*const digit)[PARTS] = rows.digit;
+#pragma unroll 1
+    for (int row = 0; row < digit_rows::ROWS; row++)
+#pragma unroll
+        for (int part = 0; part < PARTS; part++)
+            digit[row][part] = 0;
 }

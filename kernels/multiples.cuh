@@ -1,7 +1,8 @@
-/* The point arithmetic of the group FFT: multiplying a point by a scalar, and the butterfly.
+/* The point arithmetic of the group FFT and of the extension "points": multiplying a point by a
+ * scalar, the butterfly, and converting affine points to Jacobian ones and back.
  *
  * A multiplication makes a table of the point's odd multiples (make_multiples), and then doubles
- * and adds by the digits of group_fft_digits.cuh (sum_of_digits).
+ * and adds by the digits of multiples_digits.cuh (sum_of_digits).
  *
  * The Jacobian point (X, Y, Z) is (X / Z^2, Y / Z^3), and Z is called its denominator here.
  * Where several points have the same Z, only their (X, Y) are kept, as an affine_point. EFD is
@@ -62,7 +63,7 @@ __forceinline__ affine_point rescaled(const affine_point &p, const coordinate &f
  * changes nothing, and y_factor is 1.
  *
  * In: the denominator is in Fq, so that it is its own conjugate and also serves the image. */
-__forceinline__ affine_point image_of(const affine_point &p, const fft_constants &constants)
+__forceinline__ affine_point image_of(const affine_point &p, const group_constants &constants)
 {
     const coordinate x = called::times(conjugate(p.x), from_limbs<coordinate>(constants.x_factor));
     if constexpr (GROUP == 1)
@@ -71,7 +72,7 @@ __forceinline__ affine_point image_of(const affine_point &p, const fft_constants
 }
 
 constexpr int ODD_MULTIPLES = 1 << (DIGIT_BITS - 1);
-static_assert(2 * ODD_MULTIPLES == FFT_MULTIPLES, "the host sizes the scratch");
+static_assert(2 * ODD_MULTIPLES == TABLE_POINTS, "the host sizes the scratch");
 
 /* entry[0][i] is (2i + 1) P and entry[1][i] is its image under phi, all on one denominator Z.
  *
@@ -113,7 +114,7 @@ __forceinline__ coordinate add_on_same_denominator(affine_point &sum, affine_poi
  * 2. Adding 2P again and again gives 3P to 15P, each on a further denominator.
  * 3. Going backwards, each multiple is rescaled to the last denominator, and its image is made. */
 __forceinline__ coordinate make_multiples(multiples &table, const jacobian_point &p,
-                                          const fft_constants &constants)
+                                          const group_constants &constants)
 {
     const coordinate first_z = twice(called::times(p.y, p.z));
     const coordinate two_YY = twice(called::squared(p.y)), XX = called::squared(p.x);
@@ -151,7 +152,7 @@ __forceinline__ coordinate make_multiples(multiples &table, const jacobian_point
  *
  * In: the digit is odd. */
 __forceinline__ affine_point look_up(const multiples &table, int part, int digit,
-                                     const fft_constants &constants)
+                                     const group_constants &constants)
 {
     affine_point p = table.entry[part & 1][(digit < 0 ? -digit : digit) >> 1];
     const bool squared = PARTS > 2 && part >= 2;
@@ -193,10 +194,10 @@ __forceinline__ void add_affine(jacobian_point &sum, const affine_point &p)
  *
  * Out: the result's denominator must still be multiplied by the table's. */
 __forceinline__ jacobian_point sum_of_digits(const digit_rows &rows, const multiples &table,
-                                             const fft_constants &constants)
+                                             const group_constants &constants)
 {
     jacobian_point in_registers;
-    jacobian_point &sum = running_sum<(sizeof(coordinate) > 64), FFT_THREADS>(in_registers);
+    jacobian_point &sum = running_sum<(sizeof(coordinate) > 64), POINT_THREADS>(in_registers);
     sum = {};
 #pragma unroll 1
     for (int row = digit_rows::ROWS - 1; row >= 0; row--) {
@@ -249,4 +250,73 @@ __forceinline__ void butterfly(jacobian_point &a, jacobian_point &b)
     a.y = called::times(R, V - a.x) - S1_HHH;
     b.x = called::squared(minus_R) - HHH_2V;
     b.y = called::times(minus_R, b.x - V) - S1_HHH;
+}
+
+/* The most blocks on a multiprocessor that leave a multiplication the registers that it needs. */
+constexpr int MULTIPLY_BLOCKS = sizeof(coordinate) == 32 ? 4 : sizeof(coordinate) == 48 ? 3 : 2;
+
+__forceinline__ bool in_range(const fq &a)
+{
+    return !is_negative(a.value) && is_negative(a.value - fq::modulus());
+}
+
+__forceinline__ bool in_range(const fq2 &a)
+{
+    return in_range(a.c0) && in_range(a.c1);
+}
+
+__forceinline__ bool on_curve(const affine_point &p, const group_constants &constants)
+{
+    const coordinate cube = called::times(called::squared(p.x), p.x);
+    const coordinate b = from_limbs<coordinate>(constants.b);
+    return p.is_infinity() || (called::squared(p.y) - cube - b).is_zero();
+}
+
+/* Takes any bytes. A point with a coordinate that is not below q becomes infinity, since the
+ * arithmetic needs reduced operands. With `checking`, returns whether the point is in range and on
+ * the curve, and otherwise true. */
+__forceinline__ bool load_point(jacobian_point &result, const affine_point p, bool checking,
+                                const group_constants &constants)
+{
+    const bool readable = in_range(p.x) && in_range(p.y);
+    result = readable ? to_jacobian(p) : jacobian_point{};
+    return !checking || (readable && on_curve(p, constants));
+}
+
+/* Where an item's Jacobian point lies, and where its affine form goes. */
+struct point_move {
+    uint32_t from, to;
+};
+
+/* Stores a thread's items as affine points: at most STORE_POINTS of them, POINT_THREADS apart,
+ * from `first` on and below `items`. They take one inversion together, by Montgomery's trick (see
+ * tables.cu). Between the two loops, each result's x holds the product of the denominators before
+ * it. */
+template <class MoveOf>
+__forceinline__ void store_points(affine_point *results, const jacobian_point *points,
+                                  uint32_t first, uint32_t items, MoveOf move_of)
+{
+    if (first >= items)
+        return;
+    coordinate product = coordinate::one();
+    uint32_t index = first;
+    for (; index < items && index < first + STORE_POINTS * POINT_THREADS; index += POINT_THREADS) {
+        const point_move move = move_of(index);
+        results[move.to].x = product;
+        if (!points[move.from].is_infinity())
+            product = called::times(product, points[move.from].z);
+    }
+    product = inverse(product);
+    while (index != first) {
+        index -= POINT_THREADS;
+        const point_move move = move_of(index);
+        const jacobian_point p = points[move.from];
+        affine_point &result = results[move.to];
+        if (p.is_infinity()) {
+            result = {};
+            continue;
+        }
+        result = rescaled({p.x, p.y}, called::times(product, result.x));
+        product = called::times(product, p.z);
+    }
 }

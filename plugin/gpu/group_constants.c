@@ -1,25 +1,20 @@
 /* Copies a group's constants into the 32-bit limbs that the kernels take. */
-#include "plugin/gpu/group_fft/constants.h"
+#include "plugin/gpu/group_constants.h"
 
 #include <splug.h>
 #include <string.h>
 
-bool has_cofactor(const arith_group *group)
-{
-    return group->id == SPLUG_G2 || group->curve->family != ARITH_BN;
-}
-
-static void set_part(uint32_t part[FFT_PART_LIMBS], unsigned __int128 magnitude, bool negative)
+static void set_part(uint32_t part[PART_LIMBS], unsigned __int128 magnitude, bool negative)
 {
     const unsigned __int128 low = negative ? -magnitude : magnitude;
     memcpy(part, &low, sizeof low);
-    part[FFT_PART_LIMBS - 1] = negative ? UINT32_MAX : 0;
+    part[PART_LIMBS - 1] = negative ? UINT32_MAX : 0;
 }
 
 /* A point P is in the subgroup just when the sum of parts[i] * f^i(P) is infinity, where f is the
  * group's endomorphism. These are the equations of arith/point_check.c, which gives their sources.
  */
-static void fill_annihilator(uint32_t parts[4][FFT_PART_LIMBS], const arith_group *group)
+static void fill_annihilator(uint32_t parts[4][PART_LIMBS], const arith_group *group)
 {
     const unsigned __int128 seed = group->curve->seed;
     const bool negative = group->curve->seed_is_negative;
@@ -35,11 +30,11 @@ static void fill_annihilator(uint32_t parts[4][FFT_PART_LIMBS], const arith_grou
     }
 }
 
-void fill_fft_constants(fft_constants *constants, const arith_group *group)
+void fill_group_constants(group_constants *constants, const arith_group *group)
 {
     const arith_field *f = group->field;
     const arith_endomorphism *map = &group->endomorphism;
-    *constants = (fft_constants){0};
+    *constants = (group_constants){0};
     memcpy(constants->b, group->b, f->bytes);
     memcpy(constants->x_factor, map->x_factor, f->bytes);
     memcpy(constants->y_factor, map->y_factor, f->bytes);
