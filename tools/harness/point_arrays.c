@@ -20,7 +20,8 @@ known_multiples make_multiples(scope *t, const scalar *logs, splug_points_multip
     const scalar factor = args.factor ? *(const scalar *)args.factor : fr_of(1);
     const scalar ratio = args.ratio ? *(const scalar *)args.ratio : fr_of(1);
     scalar *products = scope_alloc(t, args.count, sizeof *products);
-    fr_powers(&t->m, products, args.count, fr_mul(&t->m, factor, fr_pow(&t->m, ratio, args.first_exponent)), ratio);
+    fr_powers(&t->m, products, args.count,
+              fr_mul(&t->m, factor, fr_pow(&t->m, ratio, args.first_exponent)), ratio);
     fr_products(&t->m, products, products, logs, args.count);
     if (args.scalars) {
         const scalar *plain = args.scalars;
@@ -42,6 +43,16 @@ known_multiples make_multiples(scope *t, const scalar *logs, splug_points_multip
     return call;
 }
 
+known_multiples make_contribution(scope *t, uint64_t count)
+{
+    const scalar *secrets = make_scalars(t, 2, SHAPE_DENSE);
+    return make_multiples(t, make_scalars(t, count, SHAPE_DENSE),
+                          (splug_points_multiply_args){.count = count,
+                                                       .factor = &secrets[0],
+                                                       .ratio = &secrets[1],
+                                                       .flags = SPLUG_POINTS_CHECK_INPUT});
+}
+
 void expect_multiples(scope *t, const instance *s, const known_multiples *call)
 {
     progress_log w = new_watcher(false);
@@ -56,13 +67,15 @@ void expect_multiples(scope *t, const instance *s, const known_multiples *call)
 
 known_product begin_product(scope *t, uint64_t row_count, const scalar *addend_logs)
 {
-    known_product p = {.terms = scope_alloc(t, MAX_PRODUCT_TERMS, sizeof *p.terms), .logs = scope_alloc(t, row_count, sizeof *p.logs)};
-    p.args = (splug_points_product_args){.size = sizeof p.args,
-                                         .curve = t->curve,
-                                         .group = t->group,
-                                         .terms = p.terms,
-                                         .output = scope_buffer(t, NULL, row_count * t->point_bytes),
-                                         .row_count = row_count};
+    known_product p = {.terms = scope_alloc(t, MAX_PRODUCT_TERMS, sizeof *p.terms),
+                       .logs = scope_alloc(t, row_count, sizeof *p.logs)};
+    p.args =
+        (splug_points_product_args){.size = sizeof p.args,
+                                    .curve = t->curve,
+                                    .group = t->group,
+                                    .terms = p.terms,
+                                    .output = scope_buffer(t, NULL, row_count * t->point_bytes),
+                                    .row_count = row_count};
     if (addend_logs) {
         memcpy(p.logs, addend_logs, row_count * sizeof *p.logs);
         p.args.addend = points_with_logs(t, addend_logs, row_count);
@@ -78,8 +91,11 @@ void add_term(scope *t, known_product *p, splug_points_term term, const scalar *
         for (uint64_t k = term.row_starts ? term.row_starts[row] : row; k < end; k++) {
             scalar log = logs[term.columns ? term.columns[k] : k];
             if (coefficients)
-                log = fr_mul(&t->m, log, coefficients[term.coefficient_indices ? term.coefficient_indices[k] : k]);
-            p->logs[row] = (term.flags & SPLUG_POINTS_SUBTRACT ? fr_sub : fr_add)(&t->m, p->logs[row], log);
+                log = fr_mul(
+                    &t->m, log,
+                    coefficients[term.coefficient_indices ? term.coefficient_indices[k] : k]);
+            p->logs[row] =
+                (term.flags & SPLUG_POINTS_SUBTRACT ? fr_sub : fr_add)(&t->m, p->logs[row], log);
         }
     }
     if (coefficients) {
@@ -94,8 +110,9 @@ void add_term(scope *t, known_product *p, splug_points_term term, const scalar *
     p->terms[p->args.term_count++] = term;
 }
 
-splug_points_term random_term(scope *t, const uint64_t *lengths, uint64_t row_count, uint64_t column_count,
-                              const scalar *coefficients, uint64_t coefficient_count)
+splug_points_term random_term(scope *t, const uint64_t *lengths, uint64_t row_count,
+                              uint64_t column_count, const scalar *coefficients,
+                              uint64_t coefficient_count)
 {
     uint64_t *starts = scope_alloc(t, row_count + 1, sizeof *starts);
     for (uint64_t row = 0; row < row_count; row++)

@@ -6,17 +6,6 @@
 
 #include <string.h>
 
-/* As in a contribution to the powers of tau. */
-static known_multiples contribution(scope *t, uint64_t count)
-{
-    const scalar *secrets = make_scalars(t, 2, SHAPE_DENSE);
-    return make_multiples(t, make_scalars(t, count, SHAPE_DENSE),
-                          (splug_points_multiply_args){.count = count,
-                                                       .factor = &secrets[0],
-                                                       .ratio = &secrets[1],
-                                                       .flags = SPLUG_POINTS_CHECK_INPUT});
-}
-
 static splug_status call_check(scope *t, const instance *s, const void *points, uint64_t count,
                                progress_log *w)
 {
@@ -85,7 +74,7 @@ static void counts(scope *t)
 {
     const uint64_t sizes[] = {0, 1, 2, 9, 63, 64, 65, 127, 128, 129, 511, 513, 2049};
     const size_t used = t->quick ? 4 : COUNT_OF(sizes);
-    const known_multiples whole = contribution(t, sizes[used - 1] + 1);
+    const known_multiples whole = make_contribution(t, sizes[used - 1] + 1);
     const uint8_t *untouched = scope_buffer(t, NULL, t->point_bytes);
     for (size_t i = 0; i < used; i++) {
         scope_step(t, "%" PRIu64 " points", sizes[i]);
@@ -155,7 +144,7 @@ static void expect_tiny_orders_refused(scope *t)
 static void bad_points(scope *t)
 {
     const uint64_t count = t->quick ? 4 : 300;
-    const known_multiples call = contribution(t, count);
+    const known_multiples call = make_contribution(t, count);
     for (point_verdict fault = POINT_OUT_OF_RANGE; fault <= subtlest_fault(t); fault++)
         expect_bad_point(t, &t->subject, &call, 1 + random_below(t, count - 2), fault);
     if (!t->quick) {
@@ -192,7 +181,7 @@ static void bad_scalars(scope *t)
 
 static void cancel(scope *t)
 {
-    const known_multiples call = contribution(t, t->quick ? 2 : 300);
+    const known_multiples call = make_contribution(t, t->quick ? 2 : 300);
     progress_log w = new_watcher(true);
     splug_points_multiply_args args = call.args;
     args.progress = watch_progress;
@@ -206,7 +195,7 @@ static void cancel(scope *t)
 
 static void check_on(scope *t, const instance *s, uint64_t count)
 {
-    const known_multiples call = contribution(t, count);
+    const known_multiples call = make_contribution(t, count);
     expect_multiples(t, s, &call);
     const splug_points_multiply_args scaling = {.count = count,
                                                 .scalars = make_scalars(t, count, SHAPE_LIMBS)};
