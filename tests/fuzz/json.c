@@ -1,6 +1,7 @@
-/* Puts the input in place of each of the verifier's three texts in turn. */
+/* Walks over the input as JSON, and puts it in place of each of the verifier's three texts. */
 #include "tests/fuzz/fuzz.h"
 
+#include "lib/base/json_parser.h"
 #include "lib/groth16/verifier.h"
 
 static verifier fixture;
@@ -53,11 +54,38 @@ static void try_as_proof(const snarkplug_source *source)
                 "validity does not follow the proof");
 }
 
+/* Where the text was `checked`, each value in it must be JSON by itself, and of the same kind.
+ * Otherwise the walk only has to stay within the bytes. */
+static void walk(json_value value, bool checked, int levels)
+{
+    char start[8];
+    require(json_copy_text(value, start, sizeof start) <= value.size, "a text grew");
+    json_text_is(value, "pi_a");
+    if (checked) {
+        const size_t quote = value.kind == JSON_KIND_STRING;
+        json_value again;
+        snarkplug_error error;
+        require(json_parse(&again, value.text - quote, value.size + 2 * quote, "", &error) ==
+                        SNARKPLUG_OK &&
+                    again.kind == value.kind && again.size == value.size,
+                "the walk and the grammar disagree");
+    }
+    json_value item;
+    for (json_cursor c = json_enter(value); levels > 0 && json_next_item(&c, &item);)
+        walk(item, checked, levels - 1);
+    for (json_cursor c = json_enter(value); json_next_leaf(&c, &item);)
+        require(item.kind != JSON_KIND_ARRAY, "a leaf is an array");
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     if (!good_publics)
         read_fixture();
     const snarkplug_source source = fuzzed(data, size);
+    json_value root;
+    snarkplug_error error;
+    const bool checked = accepted(json_parse(&root, data, size, FUZZED_NAME, &error), &error);
+    walk(checked ? root : (json_value){JSON_KIND_ARRAY, (const char *)data, size}, checked, 8);
     try_as_key(&source);
     try_as_publics(&source);
     try_as_proof(&source);

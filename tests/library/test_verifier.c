@@ -196,6 +196,84 @@ static void malformed_texts_name_their_fault(void **state)
     assert_refused(try_verify(c.vkey, c.publics, blob_of(NULL, MAX_JSON_BYTES + 1)), BAD, "limit");
 }
 
+static blob bundle_of(blob proof, blob publics)
+{
+    return blob_text("{\"proof\": %s, \"publicSignals\": %s}", proof.data, publics.data);
+}
+
+static void other_tools_files_are_valid(void **state)
+{
+    (void)state;
+    const circuit_files c = fixture("all_public");
+    const blob padding = blob_of(NULL, 100), bundle = bundle_of(c.proof, c.publics);
+    assert_ok(try_verify(c.vkey, blob_join(c.publics, padding), blob_join(c.proof, padding)));
+    assert_ok(try_verify(c.vkey, c.publics, with(c.proof, "curve", "\"\"")));
+    const blob extras =
+        blob_text("\"n\": 18446744073709551616, \"\\u0000\": \"\\u0000\", \"n\":1,");
+    assert_ok(try_verify(blob_splice(c.vkey, 1, 0, extras), c.publics,
+                         blob_splice(c.proof, 1, 0, extras)));
+
+    assert_ok(try_verify(c.vkey, bundle, bundle));
+    assert_ok(try_verify(c.vkey, bundle, c.proof));
+    assert_ok(try_verify(c.vkey, blob_text("[\"0x2a\", 6, \"\\u0037\"]"), bundle));
+    const blob lying = bundle_of(c.proof, blob_text("[42, 6, 8]"));
+    assert_refused(try_verify(c.vkey, c.publics, lying), BAD, "proof.json", "differ",
+                   "public.json");
+    assert_refused(try_verify(c.vkey, lying, lying), INVALID, "not a valid");
+
+    /* One more signal whose point is infinity changes nothing, whatever its value. */
+    const char *infinities[] = {"[0, 1, 0]", "[\"0\", \"0\", \"1\"]", "[0, 0, 0]", "[0, 0]"};
+    for (size_t i = 0; i < COUNT(infinities); i++) {
+        json_t *key = parse(with(c.vkey, "nPublic", "4"));
+        json_array_append_new(json_object_get(key, "IC"), parse(blob_text("%s", infinities[i])));
+        assert_ok(
+            try_verify(print(key, 0), blob_text("[42, 6, 7, 99999999999999999999]"), c.proof));
+    }
+}
+
+static void other_formats_are_named(void **state)
+{
+    (void)state;
+    const circuit_files c = fixture("all_public");
+    const char *texts[][2] = {
+        {"[[\"0x1\",\"0x2\"],[[\"0x1\",\"0x2\"],[\"0x1\",\"0x2\"]],[\"0x1\",\"0x2\"]]",
+         "call data"},
+        {"[\"0x1\", \"0x2\"],[[\"0x1\", \"0x2\"],[\"0x1\", \"0x2\"]],[\"0x1\"]", "call data"},
+        {"{\"G1\": {}, \"G2\": {}}", "key in gnark's format"},
+        {"{\"Ar\": {}, \"Bs\": {}, \"Krs\": {}}", "proof in gnark's format"}};
+    for (size_t i = 0; i < COUNT(texts); i++) {
+        const blob text = blob_text("%s", texts[i][0]);
+        assert_refused(try_verify(text, c.publics, c.proof), BAD, texts[i][1]);
+        assert_refused(try_verify(c.vkey, text, c.proof), BAD, texts[i][1]);
+        assert_refused(try_verify(c.vkey, c.publics, text), BAD, texts[i][1]);
+    }
+    assert_refused(try_verify(c.vkey, c.publics, with(c.proof, "pi_a", NULL)), BAD, "lacks pi_a");
+    assert_refused(try_verify(with(c.vkey, "vk_alpha_1", NULL), c.publics, c.proof), BAD,
+                   "lacks vk_alpha_1");
+    assert_refused(try_verify(c.vkey, blob_text("[{},{},{},{},{}]"), c.proof), BAD, "signal 0");
+}
+
+static void a_key_that_drops_a_pairing_is_refused(void **state)
+{
+    (void)state;
+    const circuit_files c = fixture("all_public");
+    const char *members[] = {"vk_beta_2", "vk_gamma_2", "vk_delta_2"};
+    const char *infinities[] = {"[[0,0],[1,0],[0,0]]", "[[0,0],[0,0],[1,0]]"};
+    for (size_t i = 0; i < COUNT(members); i++)
+        for (size_t k = 0; k < COUNT(infinities); k++)
+            assert_refused(try_verify(with(c.vkey, members[i], infinities[k]), c.publics, c.proof),
+                           BAD, members[i], "is infinity");
+    assert_refused(try_verify(with(c.vkey, "vk_alpha_1", "[0,1,0]"), c.publics, c.proof), BAD,
+                   "vk_alpha_1 is infinity");
+
+    const zkey key = zkey_of(c.zkey);
+    memset((void *)key.gamma2, 0, key.curve->g2.point_bytes);
+    const snarkplug_verifier_args args = {.size = sizeof args, .zkey = blob_source(c.zkey, NULL)};
+    snarkplug_verifier *verifier;
+    assert_refused(snarkplug_verifier_load(&args, &verifier, &last_error), BAD,
+                   "gamma in G2 is infinity");
+}
+
 static void numbers_agree_with_gmp(void **state)
 {
     (void)state;
@@ -218,6 +296,9 @@ static void numbers_agree_with_gmp(void **state)
         else
             assert_string_equal(number_to_decimal(buffer, limbs, MAX_LIMBS), expected);
         assert_memory_equal(limbs, exported, sizeof limbs);
+        gmp_sprintf(expected, "0x%Zx", number);
+        assert_true(number_from_text(limbs, MAX_LIMBS, expected));
+        assert_memory_equal(limbs, exported, sizeof limbs);
     }
     mpz_clear(number);
     gmp_randclear(random);
@@ -231,6 +312,9 @@ int main(void)
         HOST_TEST(altered_points_are_never_valid),
         HOST_TEST(the_style_of_the_text_does_not_matter),
         HOST_TEST(malformed_texts_name_their_fault),
+        HOST_TEST(other_tools_files_are_valid),
+        HOST_TEST(other_formats_are_named),
+        HOST_TEST(a_key_that_drops_a_pairing_is_refused),
         HOST_TEST(numbers_agree_with_gmp),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
