@@ -40,8 +40,8 @@ enum {
 /* output[i] = factor * ratio^(first_exponent + i) * scalars[i] * input[i], with 0^0 = 1.
  *
  * The factor, the ratio and the scalars may be secret. However the call ends, the plugin has wiped
- * its copies of them, and all that it derived from them, by the time it returns; a lost device is
- * the one exception. The time that the call takes may depend on them.
+ * the memory in which it kept them, and what it derived from them, by the time it returns; a lost
+ * device is the one exception. The time that the call takes may depend on them.
  *
  * An element of `scalars` that is not below r is SPLUG_BAD_ARGUMENT, with the argument "scalars"
  * and the first such position as `index`. Where there is also a bad point, either is reported. */

@@ -17,6 +17,7 @@ FILES = [FIXTURE / "circuit.zkey", FIXTURE / "witness.wtns"]
 # Each operation, with the entry that it times.
 OPERATIONS = {"msm-g1": "msm", "msm-g2": "msm", "quotient": "quotient", "ntt --batch 3": "ntt",
               "group-fft-g1": "group_fft", "group-fft-g2": "group_fft", "polymul": "polymul",
+              "point-multiply-g1": "point_multiply", "point-product-g2": "point_product",
               "word-ntt --batch 3": "transform"}
 
 
@@ -49,7 +50,7 @@ class Case(unittest.TestCase):
 
 class Sample(Case):
     def test_each_operation(self):
-        for operation in OPERATIONS:
+        for operation in *OPERATIONS, "point-check-g1", "point-check-g2":
             with self.subTest(operation):
                 [line] = self.lines(f"--op {operation} --log2 3")
                 self.assertEqual((line["name"], line["count"]), (operation.split()[0], 8))
@@ -128,6 +129,9 @@ class WrongPlugins(Case):
                 self.refused(self.wrong(options, entry, WRONG_CALL="2", WRONG_IDLE="1"), 1, "wrong")
                 never = self.wrong(options, entry, WRONG_CALL=str(calls + 1))
                 self.assertEqual(never.returncode, 0)
+
+    def test_a_check_that_finds_no_fault_is_not_timed(self):
+        self.refused(self.wrong("--op point-check-g2 --log2 2", "point_check"), 1, "should give")
 
     def test_only_a_checked_result_is_reported(self):
         """`checked` is never false: a wrong run, here the second, leaves no report at all."""

@@ -22,6 +22,7 @@ class WrongPlugins(unittest.TestCase):
     def test_the_wrong_entry_alone_is_named(self):
         entries = {name: name for name in
                    "gather quotient msm group_fft probe ntt polymul combine elementwise".split()}
+        entries.update((name, name) for name in ("point_check", "point_multiply", "point_product"))
         entries.update(transform="word_ntt", multiply="word_ntt")
         for entry, name in entries.items():
             with self.subTest(entry):
@@ -38,7 +39,8 @@ class WrongPlugins(unittest.TestCase):
                 self.assertEqual((report["failed"], report["failed_entries"]), (1, [entry]))
 
     def test_large_cases_can_fail(self):
-        for entry in "gather quotient msm group_fft ntt polymul transform".split():
+        entries = "gather quotient msm group_fft ntt polymul transform point_multiply point_product"
+        for entry in entries.split():
             with self.subTest(entry):
                 name = "word_ntt" if entry == "transform" else entry
                 command = ["check", WRONG_PLUGIN, "--log2", "7", "--curve", "bn254", "--entry", name]

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <pthread.h>
 #include <setjmp.h>
+#include <splug_points.h>
 #include <splug_poly.h>
 #include <splug_word_ntt.h>
 #include <stdarg.h>
@@ -63,15 +64,20 @@ int __wrap_posix_memalign(void **start, size_t alignment, size_t bytes)
     return 0;
 }
 
+static bool is_wiped(unsigned block)
+{
+    size_t zeros = 0;
+    while (zeros < blocks[block].bytes && blocks[block].start[zeros] == 0)
+        zeros++;
+    return zeros == blocks[block].bytes;
+}
+
 void __wrap_free(void *start)
 {
     for (unsigned i = 0; i < live_blocks; i++) {
         if (blocks[i].start != start)
             continue;
-        size_t zeros = 0;
-        while (zeros < blocks[i].bytes && blocks[i].start[zeros] == 0)
-            zeros++;
-        unwiped_blocks += zeros < blocks[i].bytes;
+        unwiped_blocks += !is_wiped(i);
         blocks[i] = blocks[--live_blocks];
         break;
     }
@@ -98,7 +104,7 @@ typedef struct allocation_fixture {
     splug_bases *bases[2];
     splug_matrix *matrix;
     splug_word_plan *plan;
-    uint8_t results[1 + COUNT][POINT_BYTES];
+    uint8_t results[1 + 2 * COUNT][POINT_BYTES];
 } allocation_fixture;
 
 static const splug_table *table;
@@ -138,9 +144,40 @@ static splug_status load(allocation_fixture *s)
         &s->plan, &error);
 }
 
+static unsigned count_unwiped(void)
+{
+    unsigned count = 0;
+    for (unsigned i = 0; i < live_blocks; i++)
+        count += !is_wiped(i);
+    return count;
+}
+
+/* The workspace of a multiplication is wiped when the call returns, not when it is released. */
+static splug_status work_on_points(allocation_fixture *s)
+{
+    const splug_points_table *entries = table->extension(SPLUG_POINTS_NAME, SPLUG_POINTS_VERSION);
+    uint8_t multiples[COUNT][POINT_BYTES];
+    const unsigned unwiped_before = count_unwiped();
+    TRY(entries->multiply(s->lane,
+                          ARGS(splug_points_multiply_args, .curve = CURVE, .group = SPLUG_G1,
+                               .input = points, .output = multiples, .count = COUNT,
+                               .scalars = scalars),
+                          &error));
+    assert_int_equal(count_unwiped(), unwiped_before);
+    const splug_points_term *term =
+        ARGS(splug_points_term, .input = multiples, .column_count = COUNT, .coefficients = scalars,
+             .coefficient_count = COUNT);
+    return entries->product(s->lane,
+                            ARGS(splug_points_product_args, .curve = CURVE, .group = SPLUG_G1,
+                                 .terms = term, .term_count = 1, .output = s->results[1 + COUNT],
+                                 .row_count = COUNT),
+                            &error);
+}
+
 static splug_status work(allocation_fixture *s)
 {
     TRY(load(s));
+    TRY(work_on_points(s));
     splug_vector *a = s->vectors[0];
     splug_vector *b = s->vectors[1];
     TRY(table->write(

@@ -66,6 +66,9 @@ EMULATOR_EXPORT emulator_controls *emulator(void);
 /* Allocations, streams, events, modules and retained contexts that have not been given back. */
 EMULATOR_EXPORT uint64_t emulator_live_objects(void);
 
+/* Shows each live block of device and pinned memory. No driver call may be running. */
+EMULATOR_EXPORT void emulator_visit_memory(void (*visit)(const void *bytes, uint64_t size));
+
 /* Whether the calling thread has pushed more contexts than it has popped. */
 EMULATOR_EXPORT bool emulator_context_is_current(void);
 

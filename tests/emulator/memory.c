@@ -84,6 +84,12 @@ static size_t release(const void *start, object_kind kind)
     return size;
 }
 
+void emulator_visit_memory(void (*visit)(const void *bytes, uint64_t size))
+{
+    for (const allocation *a = allocations; a; a = a->next)
+        visit(a->start, a->size);
+}
+
 DRIVER(MemGetInfo, _v2)(size_t *available, size_t *total)
 {
     ENTER_OR_FAIL(IN_CONTEXT);

@@ -5,6 +5,7 @@
  *   WRONG_IDLE   if set, a wrong call does nothing; otherwise it is off in one element */
 #include "tests/plugins/wrapped.h"
 
+#include <splug_points.h>
 #include <splug_poly.h>
 #include <splug_word_ntt.h>
 #include <stdatomic.h>
@@ -15,7 +16,9 @@ typedef enum fault { RIGHT, IDLE, SLIP } fault;
 static const splug_table *real;
 static const splug_poly_table *real_poly;
 static const splug_word_ntt_table *real_words;
+static const splug_points_table *real_points;
 static splug_table table;
+static splug_points_table points;
 static splug_poly_table poly;
 static splug_word_ntt_table words;
 
@@ -94,9 +97,34 @@ static splug_status probe(splug_lane *lane, const splug_probe_args *args, splug_
     return status;
 }
 
+/* A wrong check finds no fault. */
+static splug_status point_check(splug_lane *lane, const splug_points_check_args *args,
+                                splug_error *error)
+{
+    return fault_of("point_check") == RIGHT ? real_points->check(lane, args, error) : SPLUG_OK;
+}
+
+/* Defines an entry whose result is `count` points. A slip changes the last. */
+#define POINTS_ENTRY(name, count)                                                                  \
+    static splug_status point_##name(splug_lane *lane, const splug_points_##name##_args *args,     \
+                                     splug_error *error)                                           \
+    {                                                                                              \
+        const fault f = fault_of("point_" #name);                                                  \
+        const splug_status status = f == IDLE ? SPLUG_OK : real_points->name(lane, args, error);   \
+        if (f == SLIP && status == SPLUG_OK && (count) > 0)                                        \
+            ((uint8_t *)                                                                           \
+                 args->output)[((count)-1) * SPLUG_POINT_BYTES(args->curve, args->group)] ^= 1;    \
+        return status;                                                                             \
+    }
+
+POINTS_ENTRY(multiply, args->count)
+POINTS_ENTRY(product, args->row_count)
+
 static const void *extension(const char *name, uint32_t version)
 {
     const void *found = real->extension(name, version);
+    if (found == real_points)
+        return &points;
     return found == real_poly ? &poly : found == real_words ? &words : found;
 }
 
@@ -108,6 +136,8 @@ EXPORTED const splug_table *splug_get_table(uint32_t major)
     real = found;
     real_poly = real->extension(SPLUG_POLY_NAME, SPLUG_POLY_VERSION);
     real_words = real->extension(SPLUG_WORD_NTT_NAME, SPLUG_WORD_NTT_VERSION);
+    real_points = real->extension(SPLUG_POINTS_NAME, SPLUG_POINTS_VERSION);
+    points = (splug_points_table){sizeof points, point_check, point_multiply, point_product};
     table = *real;
     table.name = "wrong";
     table.gather = gather;

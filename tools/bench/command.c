@@ -75,7 +75,7 @@ const cli_command bench_command = {
     .summary = "Time proofs or single operations, and check each result",
     .options =
         {{"circuit", "KIND", "prove on a throw-away key: dense, bits or limbs"},
-         {"op", "OPERATION", "msm-g1|g2, quotient, group-fft-g1|g2, ntt, polymul or word-ntt"},
+         {"op", "OPERATION", "msm-g1|g2, quotient, group-fft-g1|g2, point-product-g1|g2, ntt..."},
          {"log2", "N[-M][,...]", "the sizes, as powers of two"},
          {"count", "N[,...]", "the points of an MSM or the rows of a circuit"},
          {"curve", "CURVE", "bn254 (default), bls12-381 or, with --op, bls12-377"},
@@ -83,7 +83,7 @@ const cli_command bench_command = {
          {"no-tables", NULL, "load bases as for a single proof, without tables"},
          {"throughput", "SECONDS", "also count proofs a second, with many in flight"},
          {"in-flight", "N", "how many (default: as `prove` has with many witnesses)"},
-         {"shape", "SHAPE", "an MSM's scalars: dense (default), bits, limbs, half-equal, equal..."},
+         {"shape", "SHAPE", "scalars or coefficients: dense (default), bits, limbs, small..."},
          {"inverse", NULL, "the inverse ntt or word-ntt"},
          {"order", "ORDER", "in and out, natural or reversed: NN, NR (default), RN (inverse), RR"},
          {"batch", "N", "transforms in one call (default: 1, or 2^26 words)"},

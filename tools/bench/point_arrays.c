@@ -13,8 +13,7 @@ typedef struct point_call {
     splug_points_product_args product;
     void *output;
     const void *wanted;
-    uint64_t count;   /* Of the output. */
-    uint64_t refused; /* The point that the check named. */
+    uint64_t count;
 } point_call;
 
 static uint64_t begin_workload(scope *t, const measurement *m)
@@ -36,41 +35,50 @@ static void check_output(scope *t, void *state)
     expect_elements(t, "the points", c->output, c->wanted, c->count, t->point_bytes);
 }
 
-static void clear_verdict(scope *t, void *state)
+static void put_last_point(scope *t, const point_call *c, const void *point)
 {
-    (void)t;
-    ((point_call *)state)->refused = SPLUG_NO_INDEX;
+    memcpy((uint8_t *)c->output + (c->count - 1) * t->point_bytes, point, t->point_bytes);
+}
+
+static void restore_last_point(scope *t, void *state)
+{
+    put_last_point(t, state, ((point_call *)state)->wanted);
 }
 
 static void call_check(scope *t, void *state)
 {
-    expect_status(
-        t, "check",
-        points_of(t)->check(t->subject.lane, &((point_call *)state)->check, fresh_error(t)),
-        SPLUG_BAD_ARGUMENT);
-    ((point_call *)state)->refused = t->error.index;
+    CALL(t, points_of(t), check, t->subject.lane, &((point_call *)state)->check);
 }
 
-static void check_verdict(scope *t, void *state)
+/* Accepting good points proves little, so the same call must also refuse a bad last point. */
+static void check_refusal(scope *t, void *state)
 {
     const point_call *c = state;
-    EXPECT(t, c->refused == c->check.count - 1, "the check refused point %" PRIu64, c->refused);
+    const arith_group *group = arith_group_get(t->curve, t->group);
+    uint8_t bad[MAX_POINT_BYTES];
+    spoil_point(group, memcpy(bad, c->wanted, t->point_bytes), subtlest_fault(group));
+    put_last_point(t, c, bad);
+    expect_status(t, "check", points_of(t)->check(t->subject.lane, &c->check, fresh_error(t)),
+                  SPLUG_BAD_ARGUMENT);
+    expect_blame(t, "input", SPLUG_NO_INDEX, c->count - 1);
 }
 
-/* The last point is bad, so the right answer takes the whole work. */
+/* Here the points stand in the output's place, and `wanted` is the last of them. */
 void bench_point_check(scope *t, void *argument)
 {
     const uint64_t count = begin_workload(t, argument);
-    const arith_group *group = arith_group_get(t->curve, t->group);
     uint8_t *points = points_with_logs(t, make_scalars(t, count, SHAPE_DENSE), count);
-    spoil_point(group, points + (count - 1) * t->point_bytes,
-                group_has_cofactor(group) ? POINT_OUTSIDE_SUBGROUP : POINT_OFF_CURVE);
     point_call c = {.check = {.size = sizeof c.check,
                               .curve = t->curve,
                               .group = t->group,
                               .input = points,
-                              .count = count}};
-    time_call(t, argument, &(timed_call){clear_verdict, call_check, check_verdict, &c, 0, NULL});
+                              .count = count},
+                    .output = points,
+                    .wanted =
+                        scope_buffer(t, points + (count - 1) * t->point_bytes, t->point_bytes),
+                    .count = count};
+    time_call(t, argument,
+              &(timed_call){restore_last_point, call_check, check_refusal, &c, 0, NULL});
 }
 
 static void call_multiply(scope *t, void *state)

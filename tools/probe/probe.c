@@ -3,6 +3,7 @@
 #include "tools/commands.h"
 
 #include <splug_estimate.h>
+#include <splug_points.h>
 #include <splug_poly.h>
 #include <splug_precompile.h>
 #include <splug_profile.h>
@@ -13,6 +14,7 @@ static const struct {
     const char *name;
     uint32_t version;
 } extensions[] = {{SPLUG_ESTIMATE_NAME, SPLUG_ESTIMATE_VERSION},
+                  {SPLUG_POINTS_NAME, SPLUG_POINTS_VERSION},
                   {SPLUG_POLY_NAME, SPLUG_POLY_VERSION},
                   {SPLUG_PRECOMPILE_NAME, SPLUG_PRECOMPILE_VERSION},
                   {SPLUG_PROFILE_NAME, SPLUG_PROFILE_VERSION},

@@ -8,4 +8,10 @@
  * POINT_OUTSIDE_SUBGROUP the curve must have other points: all groups but BN254's G1 do. */
 void spoil_point(const arith_group *g, void *bytes, point_verdict fault);
 
+/* The fault that takes the most work to find, of those that a point of the group can have. */
+static inline point_verdict subtlest_fault(const arith_group *g)
+{
+    return group_has_cofactor(g) ? POINT_OUTSIDE_SUBGROUP : POINT_OFF_CURVE;
+}
+
 #endif

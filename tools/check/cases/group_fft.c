@@ -160,9 +160,8 @@ static void check_points(scope *t)
     known_fft ffts[] = {make_ceremony_fft(t, 0, SPLUG_INVERSE),
                         make_ceremony_fft(t, log2, SPLUG_INVERSE)};
     ffts[0].job.flags = ffts[1].job.flags = SPLUG_FFT_CHECK_POINTS;
-    const bool has_cofactor = t->curve != SPLUG_BN254 || t->group == SPLUG_G2;
-    for (point_verdict fault = POINT_OUT_OF_RANGE;
-         fault <= (has_cofactor ? POINT_OUTSIDE_SUBGROUP : POINT_OFF_CURVE); fault++) {
+    const point_verdict subtlest = subtlest_fault(arith_group_get(t->curve, t->group));
+    for (point_verdict fault = POINT_OUT_OF_RANGE; fault <= subtlest; fault++) {
         scope_step(t, "a point that %s", point_verdict_text(fault));
         splug_fft_job jobs[] = {ffts[0].job, ffts[1].job};
         uint8_t *input = scope_buffer(t, jobs[1].input, n * t->point_bytes);

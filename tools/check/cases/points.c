@@ -87,39 +87,70 @@ static void counts(scope *t)
     }
 }
 
-/* Both entries name the first of two bad points, and no multiple of it is written. */
-static void expect_bad_point(scope *t, const instance *s, const known_multiples *valid,
-                             uint64_t index, point_verdict fault)
+/* A copy of the call's input with a bad point at `index`, infinity before it and another bad point
+ * after it. */
+static uint8_t *spoiled_input(scope *t, const known_multiples *call, uint64_t index,
+                              point_verdict fault)
 {
     scope_step(t, "point %" PRIu64 " %s", index, point_verdict_text(fault));
     const arith_group *group = arith_group_get(t->curve, t->group);
-    splug_points_multiply_args args = valid->args;
-    uint8_t *points = scope_buffer(t, args.input, args.count * t->point_bytes);
-    uint8_t *bad = points + index * t->point_bytes;
-    spoil_point(group, bad, fault);
-    if (index + 1 < args.count)
-        spoil_point(group, points + (args.count - 1) * t->point_bytes, POINT_OFF_CURVE);
+    const uint64_t last = call->args.count - 1;
+    uint8_t *points = scope_buffer(t, call->args.input, call->args.count * t->point_bytes);
+    spoil_point(group, points + index * t->point_bytes, fault);
+    if (index < last)
+        spoil_point(group, points + last * t->point_bytes, POINT_OFF_CURVE);
     if (index > 0)
         memset(points, 0, t->point_bytes);
-    expect_status(t, "check", call_check(t, s, points, args.count, NULL), SPLUG_BAD_ARGUMENT);
-    expect_blame(t, "input", SPLUG_NO_INDEX, index);
+    return points;
+}
 
-    uint8_t before[MAX_POINT_BYTES];
-    memcpy(before, bad, t->point_bytes);
-    args.input = args.output = points;
+typedef void refusal_test(scope *t, const instance *s, const known_multiples *valid, uint64_t index,
+                          point_verdict fault);
+
+static void check_refuses(scope *t, const instance *s, const known_multiples *valid, uint64_t index,
+                          point_verdict fault)
+{
+    const uint8_t *points = spoiled_input(t, valid, index, fault);
+    expect_status(t, "check", call_check(t, s, points, valid->args.count, NULL),
+                  SPLUG_BAD_ARGUMENT);
+    expect_blame(t, "input", SPLUG_NO_INDEX, index);
+}
+
+/* No multiple of the bad point is written. */
+static void multiply_refuses(scope *t, const instance *s, const known_multiples *valid,
+                             uint64_t index, point_verdict fault)
+{
+    splug_points_multiply_args args = valid->args;
+    args.input = args.output = spoiled_input(t, valid, index, fault);
+    const uint8_t *bad = (const uint8_t *)args.input + index * t->point_bytes;
+    const void *before = scope_buffer(t, bad, t->point_bytes);
     expect_status(t, "multiply", call_multiply(t, s, &args), SPLUG_BAD_ARGUMENT);
     expect_blame(t, "input", SPLUG_NO_INDEX, index);
     expect_elements(t, "the bad point's place in the output", bad, before, 1, t->point_bytes);
     args.flags = 0;
     if (!t->quick)
         expect_status(t, "multiply with no check", call_multiply(t, s, &args), SPLUG_OK);
-    scope_release(t, points);
 }
 
-static point_verdict subtlest_fault(const scope *t)
+/* Each kind of fault, and the subtlest at each end. Returns the call that was spoiled. */
+static known_multiples try_bad_points(scope *t, refusal_test *expect_refused)
 {
-    return group_has_cofactor(arith_group_get(t->curve, t->group)) ? POINT_OUTSIDE_SUBGROUP
-                                                                   : POINT_OFF_CURVE;
+    const uint64_t count = t->quick ? 4 : 300;
+    const point_verdict subtlest = subtlest_fault(arith_group_get(t->curve, t->group));
+    const known_multiples call = make_contribution(t, count);
+    for (point_verdict fault = POINT_OUT_OF_RANGE; fault <= subtlest; fault++)
+        expect_refused(t, &t->subject, &call, 1 + random_below(t, count - 2), fault);
+    if (!t->quick) {
+        expect_refused(t, &t->subject, &call, 0, subtlest);
+        expect_refused(t, &t->subject, &call, count - 1, subtlest);
+    }
+    return call;
+}
+
+static void bad_input(scope *t)
+{
+    const known_multiples call = try_bad_points(t, multiply_refuses);
+    expect_multiples(t, &t->subject, &call);
 }
 
 /* Where b is a square, (0, sqrt(b)) is a point of order 3. Its multiples meet infinity at once,
@@ -143,19 +174,13 @@ static void expect_tiny_orders_refused(scope *t)
 
 static void bad_points(scope *t)
 {
-    const uint64_t count = t->quick ? 4 : 300;
-    const known_multiples call = make_contribution(t, count);
-    for (point_verdict fault = POINT_OUT_OF_RANGE; fault <= subtlest_fault(t); fault++)
-        expect_bad_point(t, &t->subject, &call, 1 + random_below(t, count - 2), fault);
-    if (!t->quick) {
-        expect_bad_point(t, &t->subject, &call, 0, subtlest_fault(t));
-        expect_bad_point(t, &t->subject, &call, count - 1, subtlest_fault(t));
-    }
+    const known_multiples call = try_bad_points(t, check_refuses);
     if (t->curve != SPLUG_BN254 && t->group == SPLUG_G1)
         expect_tiny_orders_refused(t);
     scope_step(t, "good points");
     progress_log w = new_watcher(false);
-    expect_status(t, "check", call_check(t, &t->subject, call.args.input, count, &w), SPLUG_OK);
+    expect_status(t, "check", call_check(t, &t->subject, call.args.input, call.args.count, &w),
+                  SPLUG_OK);
     expect_watched(t, &w);
     expect_status(t, "check", call_check(t, &t->subject, NULL, 0, NULL), SPLUG_OK);
 }
@@ -187,13 +212,34 @@ static void cancel(scope *t)
     args.progress = watch_progress;
     args.progress_user = &w;
     expect_status(t, "multiply", call_multiply(t, &t->subject, &args), SPLUG_CANCELLED);
-    w = new_watcher(true);
-    expect_status(t, "check", call_check(t, &t->subject, args.input, args.count, &w),
-                  SPLUG_CANCELLED);
     expect_multiples(t, &t->subject, &call);
 }
 
-static void check_on(scope *t, const instance *s, uint64_t count)
+static void cancel_check(scope *t)
+{
+    const uint64_t count = t->quick ? 2 : 300;
+    const void *points = points_with_logs(t, make_scalars(t, count, SHAPE_DENSE), count);
+    progress_log w = new_watcher(true);
+    expect_status(t, "check", call_check(t, &t->subject, points, count, &w), SPLUG_CANCELLED);
+    expect_status(t, "check", call_check(t, &t->subject, points, count, NULL), SPLUG_OK);
+}
+
+static void expect_late_refusal(scope *t, const instance *s, const known_multiples *call,
+                                refusal_test *expect_refused)
+{
+    const uint64_t half = call->args.count / 2;
+    expect_refused(t, s, call, half + random_below(t, half),
+                   subtlest_fault(arith_group_get(t->curve, t->group)));
+}
+
+static void check_many(scope *t, const instance *s, uint64_t count)
+{
+    const known_multiples call = make_contribution(t, count);
+    expect_status(t, "check", call_check(t, s, call.args.input, count, NULL), SPLUG_OK);
+    expect_late_refusal(t, s, &call, check_refuses);
+}
+
+static void multiply_many(scope *t, const instance *s, uint64_t count)
 {
     const known_multiples call = make_contribution(t, count);
     expect_multiples(t, s, &call);
@@ -202,20 +248,28 @@ static void check_on(scope *t, const instance *s, uint64_t count)
     known_multiples in_place = make_multiples(t, make_scalars(t, count, SHAPE_DENSE), scaling);
     in_place.args.input = memcpy(in_place.args.output, in_place.args.input, count * t->point_bytes);
     expect_multiples(t, s, &in_place);
-    expect_bad_point(t, s, &call, count / 2 + random_below(t, count / 2), subtlest_fault(t));
+    expect_late_refusal(t, s, &call, multiply_refuses);
 }
 
-static void check_within(scope *t, uint64_t count, uint64_t budget)
+static void run_within(scope *t, void (*run)(scope *, const instance *, uint64_t), uint64_t count,
+                       uint64_t budget)
 {
     const instance context = open_with_budget(t, budget), s = open_lane(t, &context);
-    check_on(t, &s, count);
+    run(t, &s, count);
     expect_within(t, &s, budget);
 }
 
 /* So little memory that every plugin takes the points in several pieces. */
-static void within_budget(scope *t)
+#define TIGHT_BUDGET (UINT64_C(256) << 10)
+
+static void check_within_budget(scope *t)
 {
-    check_within(t, t->quick ? 150 : 1500, UINT64_C(256) << 10);
+    run_within(t, check_many, t->quick ? 150 : 1500, TIGHT_BUDGET);
+}
+
+static void multiply_within_budget(scope *t)
+{
+    run_within(t, multiply_many, t->quick ? 150 : 1500, TIGHT_BUDGET);
 }
 
 /* A multiplication costs as much as a hundred of a sum's additions, hence the smaller size. */
@@ -224,25 +278,34 @@ static uint64_t large_count(const scope *t)
     return (UINT64_C(1) << (t->log2_size > 4 ? t->log2_size - 3 : 1)) + 1;
 }
 
-static void large(scope *t)
+static void large_check(scope *t)
 {
-    check_on(t, &t->subject, large_count(t));
+    check_many(t, &t->subject, large_count(t));
+}
+
+static void large_multiply(scope *t)
+{
+    multiply_many(t, &t->subject, large_count(t));
 }
 
 static void large_within_budget(scope *t)
 {
-    check_within(t, large_count(t), UINT64_C(16) << 20);
+    run_within(t, multiply_many, large_count(t), UINT64_C(16) << 20);
 }
 
 const check_case points_cases[] = {
+    {"point_check", "bad_points", bad_points, EACH_GROUP | SAMPLE},
+    {"point_check", "cancel", cancel_check, 0},
+    {"point_check", "within_budget", check_within_budget, 0},
+    {"point_check", "large", large_check, EACH_GROUP | LARGE},
     {"point_multiply", "multipliers", multipliers, EACH_GROUP},
     {"point_multiply", "special_scalars", special_scalars, EACH_GROUP},
     {"point_multiply", "counts", counts, EACH_CURVE},
-    {"point_check", "bad_points", bad_points, EACH_GROUP | SAMPLE},
+    {"point_multiply", "bad_points", bad_input, EACH_GROUP | SAMPLE},
     {"point_multiply", "bad_scalars", bad_scalars, EACH_CURVE},
     {"point_multiply", "cancel", cancel, 0},
-    {"point_multiply", "within_budget", within_budget, 0},
-    {"point_multiply", "large", large, EACH_GROUP | LARGE},
+    {"point_multiply", "within_budget", multiply_within_budget, 0},
+    {"point_multiply", "large", large_multiply, EACH_GROUP | LARGE},
     {"point_multiply", "large_within_budget", large_within_budget, LARGE},
     {0},
 };
