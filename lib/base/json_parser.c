@@ -172,6 +172,25 @@ static const char *check_value(json_cursor *c)
     }
 }
 
+/* A better name for the fault at the cursor, where it is a habit from another language. */
+static const char *explain_fault(json_cursor c, const char *start, const char *fault)
+{
+    const char *before = c.at;
+    while (before > start && is_space(before[-1]))
+        before--;
+    if (c.at == c.end)
+        return "the text ends too early";
+    if ((peek(&c) == ']' || peek(&c) == '}') && before > start && before[-1] == ',')
+        return "a comma after the last item";
+    if (take_word(&c, "//") || take_word(&c, "/*") || take(&c, '#'))
+        return "a comment, which JSON does not allow";
+    if (take_word(&c, "NaN") || take_word(&c, "Infinity"))
+        return "NaN or Infinity, which JSON does not allow";
+    if (take_word(&c, "```"))
+        return "a Markdown code fence";
+    return take(&c, '\'') ? "a single quote where JSON takes a double one" : fault;
+}
+
 static snarkplug_status refuse_at(const char *start, const char *at, const char *fault,
                                   const char *name, snarkplug_error *error)
 {
@@ -227,8 +246,7 @@ snarkplug_status json_parse(json_value *root, const void *text, size_t size, con
     const json_kind kind = kind_starting_with(peek(&c));
     const char *fault = check_value(&c);
     if (fault)
-        return refuse_at(first_line, c.at, c.at < c.end ? fault : "the text ends too early", name,
-                         error);
+        return refuse_at(first_line, c.at, explain_fault(c, start, fault), name, error);
     const char *end = c.at;
     while (is_space(peek(&c)) || peek(&c) == '\0')
         c.at++;

@@ -3,9 +3,11 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
-/* The figure of docs/library.md. */
-enum { LEAST_STACK_BYTES = 128 << 10 };
+/* The figures of docs/library.md. */
+enum { VERIFYING_STACK_BYTES = 128 << 10, PROVING_STACK_BYTES = 256 << 10 };
 
 /* Counts down to the allocation that fails. Below zero none does. */
 static atomic_long allocations_left = -1;
@@ -52,7 +54,7 @@ typedef struct small_thread {
     snarkplug_status proved, verified, refused;
 } small_thread;
 
-static void *prove_and_verify(void *argument)
+static void *load_and_prove(void *argument)
 {
     small_thread *t = argument;
     const snarkplug_options options = {
@@ -71,9 +73,31 @@ static void *prove_and_verify(void *argument)
     snarkplug_proof_free(proof);
     snarkplug_key_free(key);
     snarkplug_engine_close(engine);
+    return NULL;
+}
+
+static void *verify_twice(void *argument)
+{
+    small_thread *t = argument;
     t->verified = try_verify(t->files.vkey, t->files.publics, t->files.proof);
     t->refused = try_verify(t->files.vkey, t->files.publics, t->nested);
     return NULL;
+}
+
+/* The stack is our own, since the C library may reuse a larger one. Its lowest page is a guard. */
+static void run_on_stack(size_t bytes, void *(*run)(void *), small_thread *t)
+{
+    const size_t page = (size_t)getpagesize();
+    char *memory = mmap(NULL, page + bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    assert_int_equal(mprotect(memory + page, bytes, PROT_READ | PROT_WRITE), 0);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    assert_int_equal(pthread_attr_setstack(&attributes, memory + page, bytes), 0);
+    pthread_t thread;
+    assert_int_equal(pthread_create(&thread, &attributes, run, t), 0);
+    pthread_join(thread, NULL);
+    pthread_attr_destroy(&attributes);
+    munmap(memory, page + bytes);
 }
 
 static void the_stated_stack_is_enough(void **state)
@@ -83,13 +107,8 @@ static void the_stated_stack_is_enough(void **state)
     for (size_t i = 0; i < COUNT(names); i++) {
         small_thread t = {.files = fixture(names[i]), .nested = blob_of(NULL, 4000)};
         memset(t.nested.data, '[', t.nested.size);
-        pthread_attr_t attributes;
-        pthread_attr_init(&attributes);
-        assert_int_equal(pthread_attr_setstacksize(&attributes, LEAST_STACK_BYTES), 0);
-        pthread_t thread;
-        assert_int_equal(pthread_create(&thread, &attributes, prove_and_verify, &t), 0);
-        pthread_join(thread, NULL);
-        pthread_attr_destroy(&attributes);
+        run_on_stack(PROVING_STACK_BYTES, load_and_prove, &t);
+        run_on_stack(VERIFYING_STACK_BYTES, verify_twice, &t);
         assert_int_equal(t.proved, SNARKPLUG_OK);
         assert_int_equal(t.verified, SNARKPLUG_OK);
         assert_int_equal(t.refused, SNARKPLUG_BAD_INPUT);

@@ -2,12 +2,14 @@
 #include "tests/library/harness.h"
 
 #include "lib/formats/json.h"
+#include "lib/formats/json_document.h"
 #include "lib/formats/number.h"
 #include "tools/synthetic/bad_points.h"
 
 #include <gmp.h>
 #include <jansson.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #define BAD SNARKPLUG_BAD_INPUT
 #define INVALID SNARKPLUG_INVALID_PROOF
@@ -274,6 +276,18 @@ static void a_key_that_drops_a_pairing_is_refused(void **state)
                    "gamma in G2 is infinity");
 }
 
+static void a_text_outlives_its_file(void **state)
+{
+    (void)state;
+    const snarkplug_source file = {.path = scratch_path("public.json")};
+    blob_write(blob_text("[1,%*s2]", 200000, ""), file.path);
+    json_document d;
+    assert_ok(json_document_open(&d, &file, "", MAX_JSON_BYTES, &last_error));
+    assert_int_equal(truncate(file.path, 0), 0);
+    assert_int_equal(json_count_items(d.root), 2);
+    input_close(&d.input);
+}
+
 static void numbers_agree_with_gmp(void **state)
 {
     (void)state;
@@ -315,6 +329,7 @@ int main(void)
         HOST_TEST(other_tools_files_are_valid),
         HOST_TEST(other_formats_are_named),
         HOST_TEST(a_key_that_drops_a_pairing_is_refused),
+        HOST_TEST(a_text_outlives_its_file),
         HOST_TEST(numbers_agree_with_gmp),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -92,6 +92,19 @@ class Results(Case):
                 self.run_ranks(ranks, "prove", circuit / "circuit.zkey", circuit / "witness.wtns")
                 self.assert_verifies(f"{self.folder}/", circuit)
 
+    def test_closed_descriptors_take_no_file(self):
+        fixtures = CIRCUITS.parent / "ptau"
+        arguments = ["ptau", "prepare", fixtures / "bn254_3_fresh.ptau", self.out, "--verbose"]
+        self.run_ranks(2, *arguments, wrapper="exec <&- >&- 2>&-")
+        expected = (fixtures / "bn254_3_fresh.prepared.ptau").read_bytes()
+        self.assertEqual(self.out.read_bytes(), expected)
+
+    def test_only_a_witness_may_come_from_standard_input(self):
+        witness = self.circuit / "witness.wtns"
+        self.run_ranks(2, "prove", self.key, "-", wrapper=f"exec <'{witness}'")
+        self.assert_verifies(f"{self.folder}/")
+        self.assert_one_message(self.run_ranks(2, "prove", "-", witness, status=2), "standard input")
+
     def test_many_witnesses(self):
         witnesses = self.witnesses(7)
         for ranks, flags, network in (
