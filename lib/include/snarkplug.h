@@ -14,6 +14,8 @@
  *          that names it is running. Freeing NULL does nothing. No call keeps a pointer into the
  *          caller's memory, except the log callback's and under SNARKPLUG_KEY_BORROW.
  *
+ * Stack    A call that verifies needs a stack of 128 KiB, and any other 256 KiB.
+ *
  * Fork     In the child of a fork, calls on an inherited engine or key give SNARKPLUG_FORKED, and
  *          freeing them does nothing. The child may open an engine of its own.
  */
@@ -76,7 +78,7 @@ typedef struct snarkplug_error {
 
 /* A file, or its content in memory at any alignment. Never grows. */
 typedef struct snarkplug_source {
-    const char *path; /* With `data`, only a name for messages, and may be NULL. */
+    const char *path; /* "-" is standard input. With `data`, only a name, and may be NULL. */
     const void *data; /* NULL to read the file. */
     uint64_t bytes;   /* Of `data`. A text's NUL is not counted. */
 } snarkplug_source;
@@ -287,7 +289,8 @@ SNARKPLUG_API void snarkplug_proof_free(snarkplug_proof *proof);
 
 /* ---- Verifying -------------------------------------------------------------------------- */
 
-/* snarkjs's three JSON texts. */
+/* snarkjs's three JSON texts. Here and below, the object {proof, publicSignals} may stand for
+ * either of the last two, or for both. */
 typedef struct snarkplug_verify_args {
     uint64_t size;
     snarkplug_source verification_key;
