@@ -26,7 +26,7 @@ size_t text_escape(char *buffer, size_t capacity, const char *text, unsigned fla
         char escape[sizeof "\\xNN"];
         const size_t written =
             escaped ? (size_t)snprintf(escape, sizeof escape, "\\x%02x", (uint8_t)*text) : bytes;
-        if (length + written < capacity) {
+        if (capacity > 0 && length + written < capacity) {
             memcpy(buffer + length, escaped ? escape : text, written);
             buffer[length + written] = '\0';
         }
