@@ -38,6 +38,7 @@ static void bind_curves(void)
         for (unsigned i = 0; i < ARITH_CURVES; i++) {
             arith_curve *curve = &curves[path][i];
             *curve = curve_constants[i];
+            curve->path = path;
             curve->fq2.prime = curve->fq.prime;
             bind_field(&curve->fr, &curve->fr, path);
             bind_field(&curve->fq, &curve->fq, path);

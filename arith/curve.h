@@ -9,8 +9,8 @@
  *
  * arith/derive_constants.py makes every constant below. Each layer of arith/ builds on those
  * before it: limbs.h (carry chains), fp.h and fp2.h (inline field arithmetic), field.h (the same
- * for a field chosen at run time), scalar.h and point.h (the groups), and fq6.h, fq12.h and
- * pairing.h. */
+ * for a field chosen at run time), scalar.h and point.h (the groups), and fq6.h, fq12.h,
+ * tower_kernels.h and pairing.h. */
 #ifndef ARITH_CURVE_H
 #define ARITH_CURVE_H
 
@@ -79,6 +79,7 @@ typedef struct arith_tower {
 struct arith_curve {
     uint32_t id;      /* SPLUG_BN254 and so on. */
     const char *name; /* "bn254", "bls12-381" or "bls12-377" */
+    arith_path path;
     arith_family family;
     uint64_t seed; /* The magnitude of x. */
     bool seed_is_negative;

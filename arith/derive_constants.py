@@ -346,12 +346,23 @@ def descriptor(curve: Curve) -> str:
     )
 
 
+def pairing_line_count(curve: Curve) -> int:
+    """Returns the number of lines in the Miller loop of arith/pairing.c."""
+    s = abs(6 * curve.seed + 2 if curve.family == "BN" else curve.seed)
+    # The non-adjacent form of s has a digit that is not zero where 3s and s differ, one bit up.
+    nonzero = (3 * s ^ s) >> 1
+    tangents, chords = nonzero.bit_length() - 1, bin(nonzero).count("1") - 1
+    return tangents + chords + (2 if curve.family == "BN" else 0)
+
+
 def count_header() -> str:
     return (
         "/* Written by derive_constants.py. */\n"
         "#ifndef ARITH_CURVE_COUNT_H\n#define ARITH_CURVE_COUNT_H\n\n"
         "/* The curves' identifiers run from 1 to this. */\n"
-        f"enum {{ ARITH_CURVES = {len(CURVES)} }};\n\n#endif\n"
+        f"enum {{ ARITH_CURVES = {len(CURVES)} }};\n\n"
+        "/* The most tangents and chords that a curve's Miller loop draws. */\n"
+        f"enum {{ MAX_PAIRING_LINES = {max(map(pairing_line_count, CURVES))} }};\n\n#endif\n"
     )
 
 

@@ -10,45 +10,62 @@
 #include "arith/final_exponentiation.h"
 
 #include "arith/scalar.h"
+#include "arith/tower_kernels.h"
 
 #include <stdlib.h>
 
-/* r = a / b, for b in the cyclotomic subgroup. */
-static void cyclotomic_divide(const arith_curve *curve, arith_fq12 *r, const arith_fq12 *a,
-                              const arith_fq12 *b)
+static void mul(const arith_curve *curve, tower_value *r, const tower_value *a,
+                const tower_value *b)
 {
-    arith_fq12 inverse;
-    fq12_conjugate(curve, &inverse, b);
-    fq12_mul(curve, r, a, &inverse);
+    tower_kernels_of(curve)->mul(curve, r, a, b);
+}
+
+static void cyclotomic_square(const arith_curve *curve, tower_value *r, const tower_value *a)
+{
+    tower_kernels_of(curve)->cyclotomic_square(curve, r, a);
+}
+
+/* r = a / b, for b in the cyclotomic subgroup. */
+static void cyclotomic_divide(const arith_curve *curve, tower_value *r, const tower_value *a,
+                              const tower_value *b)
+{
+    tower_value inverse;
+    tower_kernels_of(curve)->conjugate(curve, &inverse, b);
+    mul(curve, r, a, &inverse);
 }
 
 /* r *= a^(q^times) */
-static void mul_by_frobenius(const arith_curve *curve, arith_fq12 *r, const arith_fq12 *a,
+static void mul_by_frobenius(const arith_curve *curve, tower_value *r, const tower_value *a,
                              unsigned times)
 {
-    arith_fq12 image;
-    fq12_frobenius(curve, &image, a, times);
-    fq12_mul(curve, r, r, &image);
+    const tower_kernels *kernels = tower_kernels_of(curve);
+    arith_fq12 limbs;
+    tower_value image;
+    kernels->store(curve, &limbs, a);
+    fq12_frobenius(curve, &limbs, &limbs, times);
+    kernels->load(curve, &image, &limbs);
+    mul(curve, r, r, &image);
 }
 
 /* r = a^x, by squaring and multiplying along the wNAF digits of x. odd_powers[i] is a^(2i + 1),
  * and a negative digit divides by it.
  *
  * In: a is in the cyclotomic subgroup. */
-static void raise_to_seed(const arith_curve *curve, arith_fq12 *r, const arith_fq12 *a)
+static void raise_to_seed(const arith_curve *curve, tower_value *r, const tower_value *a)
 {
     const seed_digits seed = scalar_seed_digits(curve);
-    arith_fq12 odd_powers[MAX_SEED_MULTIPLES] = {*a};
-    fq12_cyclotomic_square(curve, r, a);
+    tower_value odd_powers[MAX_SEED_MULTIPLES];
+    odd_powers[0] = *a;
+    cyclotomic_square(curve, r, a);
     for (unsigned i = 1; i < seed.multiples; i++)
-        fq12_mul(curve, &odd_powers[i], &odd_powers[i - 1], r);
+        mul(curve, &odd_powers[i], &odd_powers[i - 1], r);
     *r = odd_powers[abs(seed.digit[seed.count - 1]) / 2];
     if (curve->seed_is_negative)
-        fq12_conjugate(curve, r, r);
+        tower_kernels_of(curve)->conjugate(curve, r, r);
     for (unsigned bit = seed.count - 1; bit-- > 0;) {
-        fq12_cyclotomic_square(curve, r, r);
+        cyclotomic_square(curve, r, r);
         if (seed.digit[bit] > 0)
-            fq12_mul(curve, r, r, &odd_powers[seed.digit[bit] / 2]);
+            mul(curve, r, r, &odd_powers[seed.digit[bit] / 2]);
         else if (seed.digit[bit] < 0)
             cyclotomic_divide(curve, r, r, &odd_powers[-seed.digit[bit] / 2]);
     }
@@ -60,28 +77,28 @@ static void raise_to_seed(const arith_curve *curve, arith_fq12 *r, const arith_f
  *     2x (6x^2 + 3x + 1) (q^4 - q^2 + 1) / r = (a + 6x^2 + 1) + b q + a q^2 + (b - 1) q^3
  *
  * Each variable holds f to the power that it is named after. */
-static void hard_part_bn(const arith_curve *curve, arith_fq12 *f)
+static void hard_part_bn(const arith_curve *curve, tower_value *f)
 {
-    arith_fq12 two_x;
-    arith_fq12 six_x;
-    arith_fq12 six_x_squared;
-    arith_fq12 a;
-    arith_fq12 b;
+    tower_value two_x;
+    tower_value six_x;
+    tower_value six_x_squared;
+    tower_value a;
+    tower_value b;
     raise_to_seed(curve, &two_x, f);
-    fq12_cyclotomic_square(curve, &two_x, &two_x);
-    fq12_cyclotomic_square(curve, &six_x, &two_x);
-    fq12_mul(curve, &six_x, &six_x, &two_x);
+    cyclotomic_square(curve, &two_x, &two_x);
+    cyclotomic_square(curve, &six_x, &two_x);
+    mul(curve, &six_x, &six_x, &two_x);
     raise_to_seed(curve, &six_x_squared, &six_x);
     raise_to_seed(curve, &a, &six_x_squared);
-    fq12_cyclotomic_square(curve, &a, &a);
-    fq12_mul(curve, &a, &a, &six_x_squared);
-    fq12_mul(curve, &a, &a, &six_x);
+    cyclotomic_square(curve, &a, &a);
+    mul(curve, &a, &a, &six_x_squared);
+    mul(curve, &a, &a, &six_x);
     cyclotomic_divide(curve, &b, &a, &two_x);
 
-    arith_fq12 b_minus_one;
+    tower_value b_minus_one;
     cyclotomic_divide(curve, &b_minus_one, &b, f);
-    fq12_mul(curve, f, f, &six_x_squared);
-    fq12_mul(curve, f, f, &a);
+    mul(curve, f, f, &six_x_squared);
+    mul(curve, f, f, &a);
     mul_by_frobenius(curve, f, &b, 1);
     mul_by_frobenius(curve, f, &a, 2);
     mul_by_frobenius(curve, f, &b_minus_one, 3);
@@ -90,11 +107,11 @@ static void hard_part_bn(const arith_curve *curve, arith_fq12 *f)
 /* The hard part on a BLS12 curve (Hayashida, Hayasaka and Teruya, ePrint 2020/875):
  *
  *     3 (q^4 - q^2 + 1) / r = (x - 1)^2 (x + q) (x^2 + q^2 - 1) + 3 */
-static void hard_part_bls12(const arith_curve *curve, arith_fq12 *f)
+static void hard_part_bls12(const arith_curve *curve, tower_value *f)
 {
-    arith_fq12 a = *f;
-    arith_fq12 b;
-    arith_fq12 c;
+    tower_value a = *f;
+    tower_value b;
+    tower_value c;
 
     /* a = f^((x - 1)^2) */
     for (unsigned i = 0; i < 2; i++) {
@@ -113,22 +130,28 @@ static void hard_part_bls12(const arith_curve *curve, arith_fq12 *f)
     cyclotomic_divide(curve, &c, &c, &b);
 
     /* f = c f^3 */
-    fq12_mul(curve, &c, &c, f);
-    fq12_cyclotomic_square(curve, f, f);
-    fq12_mul(curve, f, f, &c);
+    mul(curve, &c, &c, f);
+    cyclotomic_square(curve, f, f);
+    mul(curve, f, f, &c);
 }
 
 void final_exponentiation(const arith_curve *curve, arith_fq12 *value)
 {
+    const tower_kernels *kernels = tower_kernels_of(curve);
+    tower_value f;
+    tower_value inverse;
+
     /* The easy part: the power q^6 - 1 is the conjugate over the value, and q^2 + 1 follows. */
-    arith_fq12 inverse;
-    fq12_invert(curve, &inverse, value);
-    fq12_conjugate(curve, value, value);
-    fq12_mul(curve, value, value, &inverse);
-    mul_by_frobenius(curve, value, value, 2);
+    kernels->load(curve, &f, value);
+    fq12_invert(curve, value, value);
+    kernels->load(curve, &inverse, value);
+    kernels->conjugate(curve, &f, &f);
+    mul(curve, &f, &f, &inverse);
+    mul_by_frobenius(curve, &f, &f, 2);
 
     if (curve->family == ARITH_BN)
-        hard_part_bn(curve, value);
+        hard_part_bn(curve, &f);
     else
-        hard_part_bls12(curve, value);
+        hard_part_bls12(curve, &f);
+    kernels->store(curve, value, &f);
 }

@@ -144,26 +144,48 @@ void fq12_cyclotomic_square(const arith_curve *curve, arith_fq12 *r, const arith
     fq6_add(curve, &r->odd, &r->odd, &squares.odd);
 }
 
-/* With l = c1 + c3 v for a D-type twist and l = c3 + c1 v for an M-type one, the line is 1 + l w
- * or 1 + l v w. In both cases the product takes the two sparse products a0 l and a1 l:
- *
- *     D-type:    r0 = a0 + v a1 l          r1 = a1 + a0 l
- *     M-type:    r0 = a0 + v^2 a1 l        r1 = a1 + v a0 l */
-void fq12_mul_by_line(const arith_curve *curve, arith_fq12 *a, const uint64_t *c1,
-                      const uint64_t *c3)
+/* a times the odd half of a line: c1 + c3 v for a D-type twist, and (c3 + c1 v) v for an M-type. */
+static void mul_by_odd_half(const arith_curve *curve, arith_fq6 *r, const arith_fq6 *a,
+                            const line_value *line)
 {
-    arith_fq6 a0_l;
-    arith_fq6 a1_l;
+    static const arith_fq6 zero = {{{0}}};
     if (curve->tower.twist_divides) {
-        fq6_mul_sparse(curve, &a0_l, &a->even, c1, c3);
-        fq6_mul_sparse(curve, &a1_l, &a->odd, c1, c3);
-        fq6_add(curve, &a->odd, &a->odd, &a0_l);
+        fq6_mul_sparse(curve, r, a, line->c1, line->c3);
     } else {
-        static const arith_fq6 zero = {{{0}}};
-        fq6_mul_sparse(curve, &a0_l, &a->even, c3, c1);
-        fq6_mul_sparse(curve, &a1_l, &a->odd, c3, c1);
-        fq6_add_shifted(curve, &a->odd, &a->odd, &a0_l);
-        fq6_add_shifted(curve, &a1_l, &zero, &a1_l);
+        fq6_mul_sparse(curve, r, a, line->c3, line->c1);
+        fq6_add_shifted(curve, r, &zero, r);
+    }
+}
+
+/* With l for the odd half, the line is c0 + l w, and
+ *
+ *     r0 = a0 c0 + v a1 l        r1 = a1 c0 + a0 l = (a0 + a1) (c0 + l) - a0 c0 - a1 l
+ *
+ * The first form of r1 is cheaper where c0 is 1. */
+void fq12_mul_by_line(const arith_curve *curve, arith_fq12 *a, const line_value *line)
+{
+    const arith_field *f = &curve->fq2;
+    arith_fq6 a1_l;
+    arith_fq6 t;
+    mul_by_odd_half(curve, &a1_l, &a->odd, line);
+    if (field_is_one(f, line->c0)) {
+        mul_by_odd_half(curve, &t, &a->even, line);
+        fq6_add(curve, &a->odd, &a->odd, &t);
+    } else {
+        fq6_add(curve, &a->odd, &a->odd, &a->even);
+        if (curve->tower.twist_divides) {
+            field_add(f, t.c[0], line->c0, line->c1);
+            fq6_mul_sparse(curve, &a->odd, &a->odd, t.c[0], line->c3);
+        } else {
+            field_copy(f, t.c[0], line->c0);
+            field_copy(f, t.c[1], line->c3);
+            field_copy(f, t.c[2], line->c1);
+            fq6_mul(curve, &a->odd, &a->odd, &t);
+        }
+        for (unsigned i = 0; i < 3; i++)
+            field_mul(f, a->even.c[i], a->even.c[i], line->c0);
+        fq6_sub(curve, &a->odd, &a->odd, &a->even);
+        fq6_sub(curve, &a->odd, &a->odd, &a1_l);
     }
     fq6_add_shifted(curve, &a->even, &a->even, &a1_l);
 }

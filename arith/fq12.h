@@ -30,11 +30,17 @@ void fq12_frobenius(const arith_curve *curve, arith_fq12 *r, const arith_fq12 *a
  * In: a is in the cyclotomic subgroup, which means that a^(q^4 - q^2 + 1) = 1. */
 void fq12_cyclotomic_square(const arith_curve *curve, arith_fq12 *r, const arith_fq12 *a);
 
-/* Multiplies a by the value of a line of the Miller loop (see pairing.c). c1 and c3 are in Fq2:
+/* The value of a line of the Miller loop (see pairing.c), with coefficients in Fq2:
  *
- *     1 + c1 w + c3 w^3        for a D-type twist
- *     1 + c3 w^3 + c1 w^5      for an M-type twist */
-void fq12_mul_by_line(const arith_curve *curve, arith_fq12 *a, const uint64_t *c1,
-                      const uint64_t *c3);
+ *     c0 + c1 w + c3 w^3        for a D-type twist
+ *     c0 + c3 w^3 + c1 w^5      for an M-type twist */
+typedef struct line_value {
+    uint64_t c0[MAX_WORDS];
+    uint64_t c1[MAX_WORDS];
+    uint64_t c3[MAX_WORDS];
+} line_value;
+
+/* It takes 10 products in Fq2 where c0 is 1, and otherwise 13 or 14. */
+void fq12_mul_by_line(const arith_curve *curve, arith_fq12 *a, const line_value *line);
 
 #endif

@@ -15,7 +15,7 @@
  * lines, and miller_loop does the left-hand one.
  *
  * The final exponentiation sends every nonzero element of Fq6 to 1. That is why the vertical
- * lines of Miller's algorithm are left out, and why a line may be divided by a number in Fq.
+ * lines of Miller's algorithm are left out, and why a line may be multiplied by a number in Fq2.
  *
  * Q lies on the twist, whose point (x', y') stands for (x' w^2, y' w^3) on the curve if the twist
  * is of D type (see arith_tower). On the curve, the twist's line y' = slope x' - offset thus has
@@ -25,14 +25,15 @@
  *     1 + c1 w + c3 w^3        with c1 = -slope xP / yP and c3 = offset / yP
  *
  * An M-type twist has 1 / w = w^5 / xi in place of w, and 1 / w^3 = w^3 / xi in place of w^3.
- * With a constant term of 1, multiplying f by a line takes 10 products in Fq2, where a general
- * element takes 18. */
+ * The slope and the offset of a line have one denominator. Multiplying through by it saves their
+ * inversion, and puts it in the place of the 1. */
 #include "arith/pairing.h"
 
 #include "arith/final_exponentiation.h"
 #include "arith/limbs.h"
 #include "arith/point.h"
 #include "arith/scalar.h"
+#include "arith/tower_kernels.h"
 
 _Static_assert((int)MAX_PAIRING_LINES <= (int)FIELD_BATCH, "the lines share one inversion");
 
@@ -55,110 +56,147 @@ bool pairing_supported(const arith_curve *curve)
     return curve && curve->fq2.minus_nonresidue == 1 && curve->tower.xi_real > 0;
 }
 
-/* The state of pairing_prepare. T = (X, Y, Z) is in Jacobian coordinates, so that a step needs
- * no inversion. Until finish_lines divides them, line i holds the numerators of its slope and
- * its offset, whose denominators are z[i] and z[i]^3. */
-typedef struct line_builder {
-    const arith_group *g;
-    pairing_lines *lines;
-    arith_point t;
-    uint64_t z[MAX_PAIRING_LINES][MAX_WORDS]; /* The Z of T after each step. */
-} line_builder;
+/* The point T = (X / Z, Y / Z). These homogeneous coordinates share more terms with the lines than
+ * Jacobian ones do (Costello, Lange and Naehrig, ePrint 2009/615). */
+typedef struct loop_point {
+    uint64_t x[MAX_WORDS];
+    uint64_t y[MAX_WORDS];
+    uint64_t z[MAX_WORDS];
+} loop_point;
 
-/* Completes the line of the step that has just moved T to (X, Y, Z). Its slope is N / Z, and the
- * step has stored N. By the group law the line passes through -T = (X / Z^2, -Y / Z^3), so
- *
- *     offset = slope x - y = (N X + Y) / Z^3 */
-static void record_line(line_builder *builder)
+static void triple(const arith_field *f, uint64_t *r, const uint64_t *a)
 {
-    const arith_field *f = builder->g->field;
-    const uint32_t i = builder->lines->count++;
-    uint64_t *offset = builder->lines->offset[i];
-    field_mul(f, offset, builder->lines->slope[i], builder->t.x);
-    field_add(f, offset, offset, builder->t.y);
-    field_copy(f, builder->z[i], builder->t.z);
+    uint64_t twice[MAX_WORDS];
+    field_double(f, twice, a);
+    field_add(f, r, twice, a);
 }
 
-/* T = 2 T. The tangent at T has the slope 3 x^2 / (2 y) = 3 X^2 / (2 Y Z), and that denominator
- * is the Z that point_double gives. */
-static void doubling_step(line_builder *builder)
+/* T = 2 T, and the tangent at T. With B = Y^2, E = 3 b Z^2 and H = 2 Y Z, the tangent has the slope
+ * 3 X^2 / H and, by the twist's equation, the offset (B - E) / H.
+ *
+ *     X3 = 2 X Y (B - 3 E)        Y3 = (B + 3 E)^2 - 12 E^2        Z3 = 4 B H */
+static void doubling_step(const arith_field *f, const uint64_t *three_b, loop_point *t,
+                          twist_line *line)
 {
-    const arith_field *f = builder->g->field;
-    uint64_t *slope = builder->lines->slope[builder->lines->count];
-    uint64_t square[MAX_WORDS];
-    field_square(f, square, builder->t.x);
-    field_double(f, slope, square);
-    field_add(f, slope, slope, square);
-    point_double(builder->g, &builder->t, &builder->t);
-    record_line(builder);
+    uint64_t *h = line->denominator;
+    uint64_t b[MAX_WORDS];
+    uint64_t e[MAX_WORDS];
+    uint64_t three_e[MAX_WORDS];
+    field_square(f, b, t->y);
+    field_square(f, e, t->z);
+    field_mul(f, e, e, three_b);
+    field_double(f, t->y, t->y);
+    field_mul(f, h, t->y, t->z);
+    field_square(f, line->slope, t->x);
+    triple(f, line->slope, line->slope);
+    field_sub(f, line->offset, b, e);
+
+    triple(f, three_e, e);
+    field_mul(f, t->x, t->x, t->y);
+    field_sub(f, t->y, b, three_e);
+    field_mul(f, t->x, t->x, t->y); /* X3 */
+    field_add(f, t->y, b, three_e);
+    field_square(f, t->y, t->y);
+    field_mul(f, e, e, three_e);
+    field_double(f, e, e);
+    field_double(f, e, e);
+    field_sub(f, t->y, t->y, e); /* Y3 */
+    field_mul(f, t->z, b, h);
+    field_double(f, t->z, t->z);
+    field_double(f, t->z, t->z); /* Z3 */
 }
 
-/* T = T + Q, for an affine Q = (xQ, yQ). The chord has the slope
+/* T = T + Q for an affine Q, and the chord through both. With N = Y - yQ Z and D = X - xQ Z, the
+ * chord has the slope N / D and the offset (N xQ - D yQ) / D. With G = X D^2 and
+ * H = D^3 + Z N^2 - 2 G,
  *
- *     (yQ - y) / (xQ - x) = (yQ Z^3 - Y) / (Z (xQ Z^2 - X))
+ *     X3 = D H        Y3 = N (G - H) - Y D^3        Z3 = Z D^3
  *
- * and that denominator is the Z that point_add_affine gives. */
-static void addition_step(line_builder *builder, const arith_affine *q)
+ * In: T is neither Q nor -Q, which holds throughout the loop for a Q of order r. */
+static void addition_step(const arith_field *f, const arith_affine *q, loop_point *t,
+                          twist_line *line)
 {
-    const arith_field *f = builder->g->field;
-    uint64_t *slope = builder->lines->slope[builder->lines->count];
-    field_square(f, slope, builder->t.z);
-    field_mul(f, slope, slope, builder->t.z);
-    field_mul(f, slope, slope, q->y);
-    field_sub(f, slope, slope, builder->t.y);
-    point_add_affine(builder->g, &builder->t, &builder->t, q);
-    record_line(builder);
-}
+    uint64_t *n = line->slope;
+    uint64_t *d = line->denominator;
+    uint64_t cube[MAX_WORDS];
+    uint64_t g[MAX_WORDS];
+    uint64_t h[MAX_WORDS];
+    field_mul(f, n, q->y, t->z);
+    field_sub(f, n, t->y, n);
+    field_mul(f, d, q->x, t->z);
+    field_sub(f, d, t->x, d);
+    field_mul(f, g, n, q->x);
+    field_mul(f, h, d, q->y);
+    field_sub(f, line->offset, g, h);
 
-/* Divides each slope by its z and each offset by z^3, with one inversion for all the lines. For
- * an M-type twist it divides both by xi as well. */
-static void finish_lines(const arith_curve *curve, line_builder *builder)
-{
-    const arith_field *f = &curve->fq2;
-    pairing_lines *lines = builder->lines;
-    uint64_t over_xi[MAX_WORDS];
-    field_set_one(f, over_xi);
-    fq2_mul_by_xi(curve, over_xi, over_xi);
-    field_invert(f, over_xi, over_xi);
-    field_invert_batch(f, builder->z, lines->count);
-    for (uint32_t i = 0; i < lines->count; i++) {
-        uint64_t *slope_factor = builder->z[i]; /* 1 / z */
-        uint64_t offset_factor[MAX_WORDS];
-        field_square(f, offset_factor, slope_factor);
-        if (!curve->tower.twist_divides)
-            field_mul(f, slope_factor, slope_factor, over_xi);
-        field_mul(f, offset_factor, offset_factor, slope_factor);
-        field_mul(f, lines->slope[i], lines->slope[i], slope_factor);
-        field_mul(f, lines->offset[i], lines->offset[i], offset_factor);
-    }
+    field_square(f, g, d);
+    field_mul(f, cube, g, d);
+    field_mul(f, g, g, t->x); /* G */
+    field_square(f, h, n);
+    field_mul(f, h, h, t->z);
+    field_add(f, h, h, cube);
+    field_sub(f, h, h, g);
+    field_sub(f, h, h, g);    /* H */
+    field_mul(f, t->x, d, h); /* X3 */
+    field_sub(f, g, g, h);
+    field_mul(f, g, g, n);
+    field_mul(f, t->y, t->y, cube);
+    field_sub(f, t->y, g, t->y);    /* Y3 */
+    field_mul(f, t->z, t->z, cube); /* Z3 */
 }
 
 void pairing_prepare(const arith_curve *curve, pairing_lines *lines, const arith_affine *q)
 {
     const arith_group *g = &curve->g2;
+    const arith_field *f = g->field;
     lines->count = 0;
     if (affine_is_infinity(g, q))
         return;
     int8_t digits[MAX_PART_DIGITS];
     unsigned bit = loop_digits(curve, digits) - 1;
-    line_builder builder = {.g = g, .lines = lines};
+    uint64_t three_b[MAX_WORDS];
+    triple(f, three_b, g->b);
     arith_affine minus_q;
     affine_negate(g, &minus_q, q);
-    point_from_affine(g, &builder.t, digits[bit] > 0 ? q : &minus_q);
+    loop_point t;
+    field_copy(f, t.x, q->x);
+    field_copy(f, t.y, digits[bit] > 0 ? q->y : minus_q.y);
+    field_set_one(f, t.z);
+
+    twist_line *line = lines->line;
     while (bit-- > 0) {
-        doubling_step(&builder);
+        doubling_step(f, three_b, &t, line++);
         if (digits[bit] != 0)
-            addition_step(&builder, digits[bit] > 0 ? q : &minus_q);
+            addition_step(f, digits[bit] > 0 ? q : &minus_q, &t, line++);
     }
     if (curve->family == ARITH_BN) {
         arith_affine image;
         affine_endomorphism(g, &image, q); /* psi(Q) */
-        addition_step(&builder, &image);
+        addition_step(f, &image, &t, line++);
         affine_endomorphism(g, &image, &image);
         affine_negate(g, &image, &image); /* -psi^2(Q) */
-        addition_step(&builder, &image);
+        addition_step(f, &image, &t, line++);
     }
-    finish_lines(curve, &builder);
+    lines->count = (uint32_t)(line - lines->line);
+    for (uint32_t i = 0; !curve->tower.twist_divides && i < lines->count; i++)
+        fq2_mul_by_xi(curve, lines->line[i].denominator, lines->line[i].denominator);
+}
+
+void pairing_normalize(const arith_curve *curve, pairing_lines *lines)
+{
+    const arith_field *f = &curve->fq2;
+    if (lines->count == 0)
+        return;
+    uint64_t inverses[MAX_PAIRING_LINES][MAX_WORDS];
+    for (uint32_t i = 0; i < lines->count; i++)
+        field_copy(f, inverses[i], lines->line[i].denominator);
+    field_invert_batch(f, inverses, lines->count);
+    for (uint32_t i = 0; i < lines->count; i++) {
+        twist_line *line = &lines->line[i];
+        field_mul(f, line->slope, line->slope, inverses[i]);
+        field_mul(f, line->offset, line->offset, inverses[i]);
+        field_set_one(f, line->denominator);
+    }
 }
 
 /* One pairing of a product: the lines of its Q, and the factors -xP / yP and 1 / yP of its P. */
@@ -169,15 +207,16 @@ typedef struct scaled_term {
 } scaled_term;
 
 /* Multiplies f by the line with the given index of every term, evaluated at that term's P. */
-static void mul_by_lines(const arith_curve *curve, arith_fq12 *f, const scaled_term *terms,
-                         size_t count, uint32_t line)
+static void mul_by_lines(const arith_curve *curve, tower_value *f, const scaled_term *terms,
+                         size_t count, uint32_t index)
 {
-    for (size_t i = 0; i < count; i++) {
-        uint64_t c1[MAX_WORDS];
-        uint64_t c3[MAX_WORDS];
-        field_scale(&curve->fq2, c1, terms[i].lines->slope[line], terms[i].minus_x_over_y);
-        field_scale(&curve->fq2, c3, terms[i].lines->offset[line], terms[i].one_over_y);
-        fq12_mul_by_line(curve, f, c1, c3);
+    for (const scaled_term *term = terms; term < terms + count; term++) {
+        const twist_line *line = &term->lines->line[index];
+        line_value value;
+        field_copy(&curve->fq2, value.c0, line->denominator);
+        field_scale(&curve->fq2, value.c1, line->slope, term->minus_x_over_y);
+        field_scale(&curve->fq2, value.c3, line->offset, term->one_over_y);
+        tower_kernels_of(curve)->mul_by_line(curve, f, &value);
     }
 }
 
@@ -185,25 +224,29 @@ static void mul_by_lines(const arith_curve *curve, arith_fq12 *f, const scaled_t
  * its squarings.
  *
  * In: there is at least one term, and none holds infinity. */
-static void miller_loop(const arith_curve *curve, arith_fq12 *f, const scaled_term *terms,
+static void miller_loop(const arith_curve *curve, arith_fq12 *r, const scaled_term *terms,
                         size_t count)
 {
+    const tower_kernels *kernels = tower_kernels_of(curve);
     int8_t digits[MAX_PART_DIGITS];
     uint32_t line = 0;
-    fq12_set_one(curve, f);
+    tower_value f;
+    fq12_set_one(curve, r);
+    kernels->load(curve, &f, r);
     for (unsigned bit = loop_digits(curve, digits) - 1; bit-- > 0;) {
-        fq12_square(curve, f, f);
-        mul_by_lines(curve, f, terms, count, line++);
+        kernels->square(curve, &f, &f);
+        mul_by_lines(curve, &f, terms, count, line++);
         if (digits[bit] != 0)
-            mul_by_lines(curve, f, terms, count, line++);
+            mul_by_lines(curve, &f, terms, count, line++);
     }
     /* The two closing chords of a BN curve. */
     while (line < terms[0].lines->count)
-        mul_by_lines(curve, f, terms, count, line++);
+        mul_by_lines(curve, &f, terms, count, line++);
+    kernels->store(curve, r, &f);
 }
 
-void pairing_product(const arith_curve *curve, arith_fq12 *r, const pairing_term *terms,
-                     size_t count)
+void pairing_miller_loop(const arith_curve *curve, arith_fq12 *r, const pairing_term *terms,
+                         size_t count)
 {
     fq12_set_one(curve, r);
     for (size_t i = 0; i < count;) {
@@ -225,5 +268,11 @@ void pairing_product(const arith_curve *curve, arith_fq12 *r, const pairing_term
             fq12_mul(curve, r, r, &f);
         }
     }
+}
+
+void pairing_product(const arith_curve *curve, arith_fq12 *r, const pairing_term *terms,
+                     size_t count)
+{
+    pairing_miller_loop(curve, r, terms, count);
     final_exponentiation(curve, r);
 }

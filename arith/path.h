@@ -4,8 +4,8 @@
 
 #include <stdbool.h>
 
-/* Each path may also use the instructions of those before it. arith/ itself has no vector code, so
- * it serves ARITH_IFMA with ADX. */
+/* Each path may also use the instructions of those before it. Within arith/, only the pairing has
+ * vector code, and all else serves ARITH_IFMA with ADX. */
 typedef enum arith_path { ARITH_PORTABLE, ARITH_ADX, ARITH_IFMA, ARITH_PATHS } arith_path;
 
 /* "portable", "adx" or "ifma". */

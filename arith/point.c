@@ -1,8 +1,6 @@
 /* The group law on y^2 = x^3 + b in Jacobian coordinates, where (X, Y, Z) is the point (X / Z^2,
  * Y / Z^3). The formulas are those of Cohen, Miyaji and Ono, under their names in the
- * Explicit-Formulas Database. They do not use b, so they serve G1 and G2 alike.
- *
- * pairing.c relies on the very Z that these formulas give, as the denominator of a line's slope. */
+ * Explicit-Formulas Database. They do not use b, so they serve G1 and G2 alike. */
 #include "arith/point.h"
 
 #include <string.h>

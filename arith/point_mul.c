@@ -24,6 +24,10 @@ enum { WIDTH = 5, ODD_MULTIPLES = 1 << (WIDTH - 2) };
 /* How many terms one sum takes. More share its doublings, but take more stack. */
 enum { TERMS_AT_ONCE = 4 * MAX_SPLIT_PARTS };
 
+/* Public inputs are often bits, bytes or counts. Up to this length, a scalar's bits cost fewer
+ * additions than its table would. */
+enum { SHORT_BITS = 48, SCALAR_BYTES = sizeof(uint64_t[SCALAR_LIMBS]) };
+
 /* One term k_j map^j(P): the wNAF digits of k_j, and multiples[i] = (2i + 1) map^j(P). */
 typedef struct wnaf_term {
     int8_t digits[MAX_PART_DIGITS];
@@ -87,30 +91,57 @@ void point_mul(const arith_group *g, arith_point *r, const arith_point *p, const
     sum_terms(g, r, terms, g->endomorphism.parts);
 }
 
+/* The number of bits of a scalar, which lies at any alignment. */
+static unsigned scalar_length(const char *scalar)
+{
+    uint64_t limbs[SCALAR_LIMBS];
+    memcpy(limbs, scalar, sizeof limbs);
+    return (unsigned)limbs_bit_length(SCALAR_LIMBS, limbs);
+}
+
+/* The terms whose scalars have at most `bits` bits, by Straus's method on the bits as they are. */
+static void sum_short_terms(const arith_group *g, arith_point *sum, const char *points,
+                            const char *scalars, size_t count, unsigned bits)
+{
+    point_set_infinity(sum);
+    for (unsigned bit = bits; bit-- > 0;) {
+        point_double(g, sum, sum);
+        for (size_t i = 0; i < count; i++) {
+            const char *scalar = scalars + i * SCALAR_BYTES;
+            if (!((uint8_t)scalar[bit / 8] >> bit % 8 & 1) || scalar_length(scalar) > bits)
+                continue;
+            arith_affine p;
+            affine_from_bytes(g, &p, points + i * g->point_bytes);
+            point_add_affine(g, sum, sum, &p);
+        }
+    }
+}
+
 void point_sum_of_multiples(const arith_group *g, arith_point *r, const void *points,
                             const void *scalars, size_t count)
 {
-    static const uint64_t zero[SCALAR_LIMBS] = {0};
-    static const uint64_t one[SCALAR_LIMBS] = {1};
     wnaf_term terms[TERMS_AT_ONCE];
+    arith_point p;
+    unsigned short_bits = 0;
     point_set_infinity(r);
     for (size_t i = 0; i < count;) {
-        arith_point p;
         size_t used = 0;
         for (; i < count && used < TERMS_AT_ONCE; i++) {
-            const char *scalar = (const char *)scalars + i * sizeof(uint64_t[SCALAR_LIMBS]);
-            point_from_bytes(g, &p, (const char *)points + i * g->point_bytes);
-            /* Public inputs are often 0 or 1, and those need no table. */
-            if (memcmp(scalar, one, sizeof one) == 0) {
-                point_add(g, r, r, &p);
-            } else if (memcmp(scalar, zero, sizeof zero) != 0) {
-                split_into_terms(g, terms + used, &p, scalar);
-                used += g->endomorphism.parts;
+            const char *scalar = (const char *)scalars + i * SCALAR_BYTES;
+            const unsigned length = scalar_length(scalar);
+            if (length <= SHORT_BITS) {
+                short_bits = length > short_bits ? length : short_bits;
+                continue;
             }
+            point_from_bytes(g, &p, (const char *)points + i * g->point_bytes);
+            split_into_terms(g, terms + used, &p, scalar);
+            used += g->endomorphism.parts;
         }
         sum_terms(g, &p, terms, used);
         point_add(g, r, r, &p);
     }
+    sum_short_terms(g, &p, points, scalars, count, short_bits);
+    point_add(g, r, r, &p);
 }
 
 /* Plain doubling and adding, since outside the subgroup the endomorphism has no such eigenvalue. */

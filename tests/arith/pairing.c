@@ -3,9 +3,25 @@
 
 #include "abi/splug.h"
 #include "arith/final_exponentiation.h"
+#include "arith/tower_kernels.h"
 #include "tests/arith/numbers.h"
 
 #include <string.h>
+
+/* The pairing has kernels of its own for IFMA, whose other arithmetic is that of ADX. */
+static void for_each_pairing(void (*check)(const arith_curve *curve))
+{
+#ifdef IFMA_EMULATED
+    if (!arith_path_supported(ARITH_ADX))
+        skip();
+#else
+    for_each_curve(check);
+    if (!arith_path_supported(ARITH_IFMA))
+        return;
+#endif
+    for (uint32_t id = 1; id <= ARITH_CURVES; id++)
+        check(arith_curve_on_path(id, ARITH_IFMA));
+}
 
 static uint64_t *coefficient(arith_fq12 *a, size_t power)
 {
@@ -68,6 +84,82 @@ static void check_tower(const arith_curve *curve)
     }
 }
 
+/* Every coefficient is q - 1, or every second one, which drives the unreduced sums to their ends.
+ */
+static arith_fq12 extreme_fq12(const arith_curve *curve, unsigned parts)
+{
+    const arith_prime *q = &curve->fq.prime;
+    arith_fq12 a = {0};
+    for (size_t i = 0; i < 12; i++) {
+        uint64_t *part = coefficient(&a, i / 2) + i % 2 * q->limbs;
+        if (parts >> i % 2 & 1) {
+            memcpy(part, q->modulus, q->limbs * sizeof *part);
+            part[0]--;
+        }
+    }
+    return a;
+}
+
+static void assert_holds(const arith_curve *curve, const tower_value *found, arith_fq12 expected)
+{
+    arith_fq12 limbs;
+    tower_kernels_of(curve)->store(curve, &limbs, found);
+    assert_true(fq12_equal(curve, &limbs, &expected));
+}
+
+/* A line's product may differ by a factor in Fq, which the product with 1 reveals. */
+static arith_fq12 product_with_line(const arith_curve *curve, tower_value *value, arith_fq12 a,
+                                    bool monic)
+{
+    const tower_kernels *k = tower_kernels_of(curve);
+    line_value line = {0};
+    arith_fq12 factor, sparse = {0};
+    tower_value one;
+    fq12_set_one(curve, &factor);
+    k->load(curve, &one, &factor);
+    field_set_one(&curve->fq2, line.c0);
+    k->mul_by_line(curve, &one, &line);
+    k->store(curve, &factor, &one);
+    assert_false(field_is_zero(&curve->fq, factor.even.c[0]));
+
+    if (!monic)
+        random_element(&curve->fq2, line.c0);
+    random_element(&curve->fq2, line.c1);
+    random_element(&curve->fq2, line.c3);
+    field_copy(&curve->fq2, coefficient(&sparse, 0), line.c0);
+    field_copy(&curve->fq2, coefficient(&sparse, curve->tower.twist_divides ? 1 : 5), line.c1);
+    field_copy(&curve->fq2, coefficient(&sparse, 3), line.c3);
+    k->mul_by_line(curve, value, &line);
+    return schoolbook(curve, schoolbook(curve, a, sparse), factor);
+}
+
+/* Each result feeds the next operation as it is, so that one outside its bounds would show. */
+static void check_kernels(const arith_curve *curve)
+{
+    for (unsigned round = 0; pairing_supported(curve) && round < 200; round++) {
+        const tower_kernels *k = tower_kernels_of(curve);
+        arith_fq12 a = round < 16 ? extreme_fq12(curve, round % 4) : random_fq12(curve);
+        arith_fq12 b = round < 16 ? extreme_fq12(curve, round / 4) : random_fq12(curve);
+        tower_value x, y;
+        k->load(curve, &x, &a);
+        k->load(curve, &y, &b);
+        k->conjugate(curve, &y, &y);
+        fq12_conjugate(curve, &b, &b);
+        k->mul(curve, &x, &x, &y);
+        assert_holds(curve, &x, a = schoolbook(curve, a, b));
+        k->square(curve, &y, &y);
+        assert_holds(curve, &y, b = schoolbook(curve, b, b));
+        a = product_with_line(curve, &x, a, round % 2);
+        assert_holds(curve, &x, a);
+        /* Outside the cyclotomic subgroup this is no square, but it is the same formula. */
+        k->cyclotomic_square(curve, &x, &x);
+        fq12_cyclotomic_square(curve, &a, &a);
+        assert_holds(curve, &x, a);
+        k->mul(curve, &y, &x, &y);
+        assert_holds(curve, &y, schoolbook(curve, a, b));
+    }
+}
+
 static void check_final_exponentiation(const arith_curve *curve)
 {
     if (!pairing_supported(curve))
@@ -119,6 +211,13 @@ static void check_bilinearity(const arith_curve *curve)
     pairing_prepare(curve, &lines[0], &curve->g2.generator);
     pairing_product(curve, &base, &(pairing_term){&curve->g1.generator, &lines[0]}, 1);
     assert_false(fq12_is_one(curve, &base));
+    assert_in_range(lines[0].count, curve->id == SPLUG_BN254 ? MAX_PAIRING_LINES : 1,
+                    MAX_PAIRING_LINES);
+    /* Every path gives the value of the portable one. */
+    const arith_curve *portable = arith_curve_on_path(curve->id, ARITH_PORTABLE);
+    arith_fq12 product;
+    pairing_product(portable, &product, &(pairing_term){&curve->g1.generator, &lines[0]}, 1);
+    assert_true(fq12_equal(curve, &product, &base));
 
     mpz_t exponent;
     mpz_init(exponent);
@@ -132,11 +231,12 @@ static void check_bilinearity(const arith_curve *curve)
         const arith_affine q = generator_times(&curve->g2, scalars[1]);
         points[i] = generator_times(&curve->g1, scalars[0]);
         pairing_prepare(curve, &lines[i], &q);
+        if (i % 2 == 0)
+            pairing_normalize(curve, &lines[i]);
         terms[i] = (pairing_term){&points[i], &lines[i]};
     }
     const arith_fq12 expected = power(curve, &base, exponent);
     mpz_clear(exponent);
-    arith_fq12 product;
     pairing_product(curve, &product, terms, TERMS);
     assert_true(fq12_equal(curve, &product, &expected));
     pairing_product(curve, &product, terms + 1, 2);
@@ -146,13 +246,14 @@ static void check_bilinearity(const arith_curve *curve)
 static void the_tower_multiplies_as_polynomials_do(void **state)
 {
     (void)state;
-    for_each_curve(check_tower);
+    for_each_pairing(check_tower);
+    for_each_pairing(check_kernels);
 }
 
 static void the_final_exponentiation_has_its_exponent(void **state)
 {
     (void)state;
-    for_each_curve(check_final_exponentiation);
+    for_each_pairing(check_final_exponentiation);
 }
 
 static void the_pairing_is_bilinear(void **state)
@@ -161,7 +262,7 @@ static void the_pairing_is_bilinear(void **state)
     assert_true(pairing_supported(arith_curve_get(SPLUG_BN254)));
     assert_true(pairing_supported(arith_curve_get(SPLUG_BLS12_381)));
     assert_false(pairing_supported(arith_curve_get(SPLUG_BLS12_377)));
-    for_each_curve(check_bilinearity);
+    for_each_pairing(check_bilinearity);
 }
 
 int main(void)
