@@ -1,5 +1,5 @@
-/* A Groth16 proof (ePrint 2016/260), in the form that snarkjs's keys take. Read `prove` at the end
- * of this file first; the functions above it are its steps, in order. */
+/* A Groth16 proof (ePrint 2016/260), in the form that snarkjs's keys take. Read `compute_sums` and
+ * `prove` at the end of this file first; the functions above them are their steps, in order. */
 #include "lib/groth16/groth16.h"
 
 #include "lib/base/together.h"
@@ -212,6 +212,20 @@ static snarkplug_status add_shards(prover *p, snarkplug_error *error)
     return SNARKPLUG_OK;
 }
 
+/* What blinding and verifying can do before the sums are known. Its time counts as verification
+ * only `on_the_clock`, which is where no other thread has taken it over. */
+static snarkplug_status prepare_ending(prover *p, bool on_the_clock, snarkplug_error *error)
+{
+    TRY(blinding_draw(&p->key->blinder, &p->secrets, error));
+    if (!p->verify)
+        return SNARKPLUG_OK;
+    const uint64_t begun = clock_nanoseconds();
+    verifier_begin(&p->key->verifier, p->proof->publics, &p->statement);
+    if (on_the_clock)
+        proof_times(p->proof)->verify_ns += clock_nanoseconds() - begun;
+    return SNARKPLUG_OK;
+}
+
 static snarkplug_status blind_sums(prover *p, snarkplug_error *error)
 {
     const snarkplug_key *key = p->key;
@@ -229,7 +243,8 @@ static snarkplug_status verify_proof(prover *p, snarkplug_error *error)
     if (!p->verify)
         return SNARKPLUG_OK;
     const uint64_t begun = clock_nanoseconds();
-    const bool valid = verifier_accepts(&p->key->verifier, p->proof->publics, &p->points);
+    const bool valid =
+        verifier_finish(&p->key->verifier, &p->statement, &p->points, p->key->engine->pool);
     proof_times(p->proof)->verify_ns += clock_nanoseconds() - begun;
     if (valid)
         return SNARKPLUG_OK;
@@ -247,17 +262,35 @@ static snarkplug_status verify_proof(prover *p, snarkplug_error *error)
  * unity. Then A B - C is zero on those roots, and x^n - 1 divides it. On a coset of the roots
  * x^n - 1 is a constant, which the key's bases H have absorbed. So the values h of A B - C on that
  * coset stand for the quotient, and nothing is divided. */
-static snarkplug_status prove(prover *p, snarkplug_error *error)
+static snarkplug_status compute_sums(prover *p, snarkplug_error *error)
 {
     TRY(borrow_lanes(p, error));
     TRY(on_each_shard(p, write_witness, error)); /* w goes to the device. */
     TRY(on_each_shard(p, gather_a, error));      /* a = M_A w */
     TRY(on_each_shard(p, gather_b, error));      /* b = M_B w */
     TRY(on_each_shard(p, quotient, error));      /* h = A B - C on the coset */
-    if (!p->sums_only)                           /* The host draws while the device works. */
-        TRY(blinding_draw(&p->key->blinder, &p->secrets, error));
-    TRY(on_each_shard(p, msm, error));         /* The key's bases, weighted by w and h. */
-    TRY(return_lanes(p, SNARKPLUG_OK, error)); /* The next proof can start. */
+    TRY(on_each_shard(p, msm, error));           /* The key's bases, weighted by w and h. */
+    return return_lanes(p, SNARKPLUG_OK, error); /* The next proof can start. */
+}
+
+typedef struct first_tasks {
+    prover *prover;
+    pthread_t caller;
+} first_tasks;
+
+/* The caller drives the devices, while an idle thread of the engine does the host's part. */
+static snarkplug_status compute_or_prepare(void *argument, size_t task, snarkplug_error *error)
+{
+    const first_tasks *t = argument;
+    return task == 0 ? compute_sums(t->prover, error)
+                     : prepare_ending(t->prover, pthread_equal(pthread_self(), t->caller), error);
+}
+
+static snarkplug_status prove(prover *p, snarkplug_error *error)
+{
+    first_tasks t = {p, pthread_self()};
+    TRY(run_together_on(p->key->engine->pool, p->sums_only ? 1 : 2, compute_or_prepare, &t, NULL,
+                        error));
     TRY(add_shards(p, error));
     if (p->sums_only)
         return SNARKPLUG_OK;
@@ -278,7 +311,7 @@ snarkplug_status groth16_prove(prover *p, snarkplug_error *error)
 
 snarkplug_status groth16_finish(prover *p, snarkplug_error *error)
 {
-    TRY(blinding_draw(&p->key->blinder, &p->secrets, error));
+    TRY(prepare_ending(p, true, error));
     TRY(blind_sums(p, error));
     return verify_proof(p, error);
 }

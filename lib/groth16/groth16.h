@@ -41,6 +41,7 @@ typedef struct prover {
     blinding secrets;
     proof_sums sums;
     proof_points points;
+    arith_fq12 statement; /* From verifier_begin. */
 } prover;
 
 /* Computes `p->sums` and from them `p->points`. It holds no lane when it returns. The status is

@@ -1,5 +1,6 @@
 #include "lib/groth16/verifier.h"
 
+#include "arith/final_exponentiation.h"
 #include "lib/base/sized.h"
 #include "lib/formats/wtns.h"
 
@@ -29,8 +30,11 @@ void verifier_prepare(verifier *v, bool often)
     pairing_prepare(curve, &v->gamma, &v->key.gamma);
     pairing_prepare(curve, &v->delta, &v->key.delta);
     v->knows_alpha_beta = often;
-    if (often)
-        pairing_product(curve, &v->alpha_beta, &(pairing_term){&v->key.alpha, &v->beta}, 1);
+    if (!often)
+        return;
+    pairing_normalize(curve, &v->gamma);
+    pairing_normalize(curve, &v->delta);
+    pairing_product(curve, &v->alpha_beta, &(pairing_term){&v->key.alpha, &v->beta}, 1);
 }
 
 snarkplug_status verifier_from_zkey(verifier *v, const zkey *source, bool often,
@@ -42,37 +46,111 @@ snarkplug_status verifier_from_zkey(verifier *v, const zkey *source, bool often,
     return SNARKPLUG_OK;
 }
 
-/* Groth's equation (ePrint 2016/260, section 3.2). With the public signals x_1 to x_l, the key's
- * points IC_0 to IC_l, and I = IC_0 + sum of x_i IC_i:
+/* ---- Groth's equation -------------------------------------------------------------------- */
+
+/* It is that of ePrint 2016/260, section 3.2. With the public signals x_1 to x_l, the key's points
+ * IC_0 to IC_l, and I = IC_0 + sum of x_i IC_i:
  *
- *     e(A, B) e(-I, gamma) e(-C, delta) = e(alpha, beta)
+ *     e(A, B) e(-C, delta) e(-I, gamma) = e(alpha, beta)
  *
  * Where the right side is not known yet, it joins the product as e(-alpha, beta), so that one final
  * exponentiation serves all four pairings. */
-bool verifier_accepts(const verifier *v, const uint8_t *publics, const proof_points *proof)
+enum { TERM_AB, TERM_C, TERM_INPUTS, TERM_ALPHA, TERM_COUNT };
+
+typedef struct equation {
+    const verifier *verifier;
+    const proof_points *proof;
+    arith_affine minus_c, minus_inputs, minus_alpha;
+    pairing_term terms[TERM_COUNT];
+} equation;
+
+/* Sets the terms from TERM_INPUTS on, and gives their number. */
+static size_t set_statement_terms(equation *e, const uint8_t *publics)
 {
-    const arith_curve *curve = v->key.curve;
-    const arith_group *g1 = &curve->g1;
-    arith_affine inputs, c, alpha;
+    const verifier *v = e->verifier;
+    const arith_group *g1 = &v->key.curve->g1;
+    arith_affine first;
     arith_point sum;
     point_sum_of_multiples(g1, &sum, v->key.inputs + g1->point_bytes, publics, v->key.publics);
-    affine_from_bytes(g1, &inputs, v->key.inputs);
-    point_add_affine(g1, &sum, &sum, &inputs);
-    point_to_affine(g1, &inputs, &sum);
-
-    affine_negate(g1, &inputs, &inputs);
-    affine_negate(g1, &c, &proof->c);
-    affine_negate(g1, &alpha, &v->key.alpha);
-    pairing_lines b;
-    pairing_prepare(curve, &b, &proof->b);
-
-    const pairing_term terms[] = {
-        {&proof->a, &b}, {&inputs, &v->gamma}, {&c, &v->delta}, {&alpha, &v->beta}};
-    arith_fq12 product;
-    pairing_product(curve, &product, terms, v->knows_alpha_beta ? 3 : 4);
-    return v->knows_alpha_beta ? fq12_equal(curve, &product, &v->alpha_beta)
-                               : fq12_is_one(curve, &product);
+    affine_from_bytes(g1, &first, v->key.inputs);
+    point_add_affine(g1, &sum, &sum, &first);
+    point_negate(g1, &sum, &sum);
+    point_to_affine(g1, &e->minus_inputs, &sum);
+    affine_negate(g1, &e->minus_alpha, &v->key.alpha);
+    e->terms[TERM_INPUTS] = (pairing_term){&e->minus_inputs, &v->gamma};
+    e->terms[TERM_ALPHA] = (pairing_term){&e->minus_alpha, &v->beta};
+    return v->knows_alpha_beta ? 1 : 2;
 }
+
+/* The Miller loop of `count` terms from `first` on. It sets those of the proof that it needs. */
+static void loop_over(equation *e, size_t first, size_t count, arith_fq12 *value)
+{
+    const arith_curve *curve = e->verifier->key.curve;
+    pairing_lines b;
+    if (first == TERM_AB) {
+        pairing_prepare(curve, &b, &e->proof->b);
+        e->terms[TERM_AB] = (pairing_term){&e->proof->a, &b};
+    }
+    if (first <= TERM_C && TERM_C < first + count) {
+        affine_negate(&curve->g1, &e->minus_c, &e->proof->c);
+        e->terms[TERM_C] = (pairing_term){&e->minus_c, &e->verifier->delta};
+    }
+    pairing_miller_loop(curve, value, e->terms + first, count);
+}
+
+/* In: the product of the Miller loops of all the terms. */
+static bool equation_holds(const verifier *v, arith_fq12 *product)
+{
+    const arith_curve *curve = v->key.curve;
+    final_exponentiation(curve, product);
+    return v->knows_alpha_beta ? fq12_equal(curve, product, &v->alpha_beta)
+                               : fq12_is_one(curve, product);
+}
+
+bool verifier_accepts(const verifier *v, const uint8_t *publics, const proof_points *proof)
+{
+    equation e = {.verifier = v, .proof = proof};
+    arith_fq12 product;
+    loop_over(&e, TERM_AB, TERM_INPUTS + set_statement_terms(&e, publics), &product);
+    return equation_holds(v, &product);
+}
+
+void verifier_begin(const verifier *v, const uint8_t *publics, arith_fq12 *statement)
+{
+    equation e = {.verifier = v};
+    loop_over(&e, TERM_INPUTS, set_statement_terms(&e, publics), statement);
+}
+
+typedef struct proof_loops {
+    equation equation;
+    arith_fq12 values[TERM_INPUTS];
+} proof_loops;
+
+static void loop_over_one(void *argument, size_t term, unsigned worker)
+{
+    (void)worker;
+    proof_loops *l = argument;
+    loop_over(&l->equation, term, 1, &l->values[term]);
+}
+
+bool verifier_finish(const verifier *v, const arith_fq12 *statement, const proof_points *proof,
+                     thread_pool *pool)
+{
+    const arith_curve *curve = v->key.curve;
+    proof_loops l = {.equation = {.verifier = v, .proof = proof}};
+    arith_fq12 *product = &l.values[TERM_AB];
+    /* Loops that run apart each do their own squarings, which pays only on two threads. */
+    if (pool_threads(pool) == 1) {
+        loop_over(&l.equation, TERM_AB, TERM_INPUTS, product);
+    } else {
+        pool_run(pool, TERM_INPUTS, loop_over_one, &l);
+        fq12_mul(curve, product, product, &l.values[TERM_C]);
+    }
+    fq12_mul(curve, product, product, statement);
+    return equation_holds(v, product);
+}
+
+/* ---- The public calls -------------------------------------------------------------------- */
 
 static bool is_given(const snarkplug_source *source)
 {

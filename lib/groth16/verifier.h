@@ -4,8 +4,9 @@
 
 #include "arith/pairing.h"
 #include "lib/formats/json.h"
+#include "support/pool.h"
 
-/* About 75 KB, so keep it off the stack. */
+/* About 77 KB, so keep it off the stack. */
 typedef struct snarkplug_verifier {
     verifying_key key;
     uint32_t wires; /* Of the circuit; 0 where the key came from JSON, which does not say. */
@@ -26,5 +27,12 @@ snarkplug_status verifier_from_zkey(verifier *v, const zkey *source, bool often,
 
 /* In: the points are in their subgroups, and the key's count of publics are plain and below r. */
 bool verifier_accepts(const verifier *v, const uint8_t *publics, const proof_points *proof);
+
+/* The same check in two steps, for a prover. The first needs no proof, so it can run while the
+ * device works. It leaves the Miller loop of the publics in `statement`. The second runs the loops
+ * of the proof's own points side by side. */
+void verifier_begin(const verifier *v, const uint8_t *publics, arith_fq12 *statement);
+bool verifier_finish(const verifier *v, const arith_fq12 *statement, const proof_points *proof,
+                     thread_pool *pool);
 
 #endif
