@@ -27,6 +27,7 @@ add_library(cpu_backend OBJECT
             progress.c reorder.c transform.c vectors.c word_ntt.c
             group_fft/group_fft.c group_fft/steps.c
             points/batch.c points/check.c points/multiply.c points/product.c points/row_sums.c
+            points/screen.c
             msm/block.c msm/buckets.c msm/msm.c msm/plan.c)
 target_link_libraries(cpu_backend PUBLIC splug_abi plugin_arith_checks arith support cpu_words)
 

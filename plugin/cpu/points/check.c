@@ -9,6 +9,7 @@
 #include "arith/scalar.h"
 #include "plugin/common/first_fault.h"
 #include "plugin/common/points.h"
+#include "plugin/cpu/points/screen.h"
 
 #include <string.h>
 
@@ -84,13 +85,19 @@ static void test_subgroup(const subgroup_test *t, const uint8_t *points)
     add_arrays(t, sum, sum, product, group->id == SPLUG_G2);
 }
 
-size_t batch_first_bad(point_batch *b, const uint8_t *points, size_t count)
+size_t count_on_curve(const arith_group *group, const uint8_t *points, size_t count)
 {
-    const arith_group *group = b->group;
     size_t good = 0;
     while (good < count &&
            point_check_curve(group, points + good * group->point_bytes) == POINT_VALID)
         good++;
+    return good;
+}
+
+size_t batch_first_bad(point_batch *b, const uint8_t *points, size_t count)
+{
+    const arith_group *group = b->group;
+    const size_t good = count_on_curve(group, points, count);
     if (!group_has_cofactor(group))
         return good;
     const subgroup_test t = {b, good * group->point_bytes};
@@ -105,6 +112,7 @@ typedef struct check_call {
     chunked_array array;
     const uint8_t *points;
     cpu_progress *progress;
+    uint64_t uncounted; /* The points from here on are not yet counted as progress. */
     first_fault fault;
 } check_call;
 
@@ -113,7 +121,8 @@ static void check_chunk(void *argument, size_t index, unsigned worker)
     check_call *call = argument;
     const uint64_t first = index * call->array.chunk;
     const size_t count = MIN(call->array.chunk, call->array.count - first);
-    if (first > call->fault || !progress_advance(call->progress, worker, count))
+    if (first > call->fault ||
+        !progress_advance(call->progress, worker, first >= call->uncounted ? count : 0))
         return;
     point_batch batch = worker_batch(&call->array, worker);
     const size_t good =
@@ -126,11 +135,20 @@ splug_status find_bad_point(cpu_context *context, const arith_group *group, cons
                             uint64_t count, cpu_progress *progress, uint64_t *first_bad,
                             splug_error *error)
 {
-    check_call call = {.points = points, .progress = progress, .fault = SPLUG_NO_INDEX};
-    TRY(chunked_array_begin(&call.array, context, group, count, error));
-    workspace_run(context, call.array.space, howmany(count, call.array.chunk), check_chunk, &call);
-    workspace_release(context, call.array.space);
-    *first_bad = call.fault;
+    const uint64_t done_before = progress->done;
+    const bool screening = count >= LEAST_SCREENED && group_has_cofactor(group);
+    const uint64_t good = screening ? screen_points(context, group, points, count, progress) : 0;
+    check_call call = {.points = (const uint8_t *)points + good * group->point_bytes,
+                       .progress = progress,
+                       .uncounted = MAX(progress->done - done_before, good) - good,
+                       .fault = SPLUG_NO_INDEX};
+    if (good < count && !progress->cancelled) {
+        TRY(chunked_array_begin(&call.array, context, group, count - good, error));
+        workspace_run(context, call.array.space, howmany(count - good, call.array.chunk),
+                      check_chunk, &call);
+        workspace_release(context, call.array.space);
+    }
+    *first_bad = call.fault == SPLUG_NO_INDEX ? SPLUG_NO_INDEX : good + call.fault;
     return progress->cancelled ? FAIL_CANCELLED(error) : SPLUG_OK;
 }
 
