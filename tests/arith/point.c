@@ -110,8 +110,10 @@ static void check_xyzz(const arith_group *g)
 
 static void check_multiples(const arith_group *g)
 {
-    enum { TERMS = 12 };
-    uint64_t scalars[TERMS][SCALAR_LIMBS] = {{0}, {1}};
+    enum { TERMS = 16 };
+    /* The last four lie around the length up to which a sum uses no table. */
+    const uint64_t edge = UINT64_C(1) << 48;
+    uint64_t scalars[TERMS][SCALAR_LIMBS] = {{0}, {1}, [12] = {200}, {edge - 1}, {edge}, {5, 1}};
     char points[TERMS * MAX_POINT_BYTES];
     arith_point base;
     arith_point total;
@@ -123,7 +125,7 @@ static void check_multiples(const arith_group *g)
     memset(scalars[2], 0xff, sizeof scalars[2]);
     memcpy(scalars[3], g->curve->fr.prime.modulus, sizeof scalars[3]);
     for (size_t i = 0; i < TERMS; i++) {
-        if (i > 3)
+        if (i > 3 && i < 12)
             random_element(&g->curve->fr, scalars[i]);
         point_mul_limbs(g, &expected, &base, scalars[i], SCALAR_LIMBS);
         point_mul(g, &r, &base, scalars[i]);

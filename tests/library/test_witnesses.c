@@ -97,6 +97,46 @@ static snarkplug_proof *prove(snarkplug_key *key, const circuit_files *c, uint64
     return proof;
 }
 
+/* The loops are cut in other places by the count of threads, and by whether e(alpha, beta) is
+ * known. */
+static void verifying_in_two_steps_covers_the_publics_and_every_point(void **state)
+{
+    (void)state;
+    for (unsigned choice = 0; choice < 8; choice++) {
+        const circuit_files c = fixture(choice & 1 ? "range_check" : "range_check_bls12381");
+        snarkplug_engine *engine = open_engine(
+            (snarkplug_options){.plugin = PLUGIN_FOLDER "/cpu.so", .threads = choice & 2 ? 1 : 3});
+        snarkplug_key *key = load_key(engine, c.zkey, choice & 4 ? SNARKPLUG_KEY_OFTEN : 0);
+        const verifier *v = &key->verifier;
+        const arith_curve *curve = v->key.curve;
+        const snarkplug_prove_args args = {.size = sizeof args,
+                                           .witness = blob_source(c.wtns, "w")};
+        snarkplug_proof *proof = NULL;
+        assert_ok(snarkplug_prove(key, &args, &proof, &last_error));
+        proof_points good = {0};
+        arith_affine *in_order[] = {&good.a, &good.b, &good.c};
+        const uint8_t *bytes = proof->points;
+        for (size_t i = 0; i < 3; i++) {
+            const arith_field *f = i == 1 ? &curve->fq2 : &curve->fq;
+            field_from_plain(f, in_order[i]->x, bytes);
+            field_from_plain(f, in_order[i]->y, bytes + f->bytes);
+            bytes += 2 * f->bytes;
+        }
+        snarkplug_proof_free(proof);
+
+        for (unsigned wrong = 0; wrong < 5; wrong++) {
+            proof_points points = good;
+            points.a = wrong == 1 ? curve->g1.generator : good.a;
+            points.b = wrong == 2 ? curve->g2.generator : good.b;
+            points.c = wrong == 3 ? curve->g1.generator : good.c;
+            *wire(&c, 2) ^= wrong == 4;
+            arith_fq12 statement;
+            verifier_begin(v, wire(&c, 1), &statement);
+            assert_int_equal(verifier_finish(v, &statement, &points, engine->pool), wrong == 0);
+        }
+    }
+}
+
 static void two_proofs_differ_in_all_three_points(void **state)
 {
     (void)state;
@@ -204,6 +244,7 @@ int main(void)
         HOST_TEST(a_cut_or_miscounted_witness_is_refused),
         HOST_TEST(values_out_of_range_are_refused_by_wire),
         HOST_TEST(an_unsatisfied_witness_gives_no_proof),
+        HOST_TEST(verifying_in_two_steps_covers_the_publics_and_every_point),
         HOST_TEST(two_proofs_differ_in_all_three_points),
         HOST_TEST(blinding_scalars_are_wiped_whether_or_not_the_sums_are_good),
         HOST_TEST(the_bytes_and_the_compact_text_agree),
