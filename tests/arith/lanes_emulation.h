@@ -13,7 +13,8 @@ static __attribute__((noinline, unused)) __m512i plain_madd52(__m512i t, __m512i
     for (int k = 0; k < 8; k++) {
         const unsigned __int128 product =
             (unsigned __int128)((uint64_t)a[k] & mask) * ((uint64_t)b[k] & mask);
-        t[k] = (long long)((uint64_t)t[k] + ((uint64_t)(product >> shift) & mask));
+        const uint64_t sum = (uint64_t)t[k] + ((uint64_t)(product >> shift) & mask);
+        t[k] = (long long)sum;
     }
     return t;
 }
