@@ -13,4 +13,15 @@ static inline uint64_t clock_nanoseconds(void)
     return (uint64_t)now.tv_sec * 1000000000u + (uint64_t)now.tv_nsec;
 }
 
+#define NO_DEADLINE UINT64_MAX
+
+/* The time that lies `timeout_ns` ahead, or NO_DEADLINE for 0. */
+static inline uint64_t deadline_after(uint64_t timeout_ns)
+{
+    uint64_t deadline = 0;
+    if (timeout_ns == 0 || __builtin_add_overflow(clock_nanoseconds(), timeout_ns, &deadline))
+        return NO_DEADLINE;
+    return deadline;
+}
+
 #endif

@@ -1,5 +1,7 @@
 /* The cache of snarkplug_cache.h: a list of entries under one lock, which is released while a key
- * is compared, loaded, used or freed. */
+ * is compared, loaded, used or freed. What this file says of keys holds for circuits too. */
+#include "lib/cache/cache.h"
+
 #include "lib/base/parse.h"
 #include "lib/base/sized.h"
 #include "lib/cache/identity.h"
@@ -9,7 +11,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
-#include <snarkplug_cache.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
@@ -32,8 +33,9 @@ typedef struct cache_entry {
     uint64_t serial; /* Grows with each new entry. */
     uint64_t bytes;
     struct stat file;
-    void *copy; /* Of a buffer. */
-    snarkplug_key *key;
+    void *copy;              /* Of a buffer. */
+    const cached_kind *kind; /* NULL for a key. */
+    void *loaded;
     unsigned references; /* They keep the entry from being freed. */
     unsigned provers;    /* Those of them that are in snarkplug_prove, which a load waits for. */
     bool kept;           /* It found room, and counts against the limits. */
@@ -59,7 +61,8 @@ struct snarkplug_cache {
 
 /* The key that a call asks for. */
 typedef struct wanted_key {
-    const snarkplug_source *zkey;
+    const cached_kind *kind;
+    const snarkplug_source *source;
     struct stat file;
     uint64_t bytes;  /* 0 for a path that is no regular file, which is never kept. */
     bool long_lived; /* The key is used after the call returns. */
@@ -103,9 +106,14 @@ static void evict_older_versions(snarkplug_cache *cache, const wanted_key *wante
     for (cache_entry *e = TAILQ_FIRST(&cache->entries), *next = NULL; e; e = next) {
         next = TAILQ_NEXT(e, link);
         if (!e->is_buffer && !same_file_version(&e->file, &wanted->file) &&
-            (same_inode(&e->file, &wanted->file) || strcmp(e->path, wanted->zkey->path) == 0))
+            (same_inode(&e->file, &wanted->file) || strcmp(e->path, wanted->source->path) == 0))
             evict(cache, e);
     }
+}
+
+static void free_key(void *key)
+{
+    snarkplug_key_free(key);
 }
 
 static void unlock_and_free_evicted(snarkplug_cache *cache)
@@ -115,7 +123,7 @@ static void unlock_and_free_evicted(snarkplug_cache *cache)
     pthread_mutex_unlock(&cache->lock);
     for (cache_entry *next = NULL; e; e = next) {
         next = TAILQ_NEXT(e, link);
-        snarkplug_key_free(e->key);
+        (e->kind ? e->kind->free : free_key)(e->loaded);
         buffer_free(e->copy, e->bytes);
         free(e);
     }
@@ -129,10 +137,11 @@ static cache_entry *next_candidate(const snarkplug_cache *cache, const wanted_ke
 {
     cache_entry *oldest = NULL;
     for (cache_entry *e = TAILQ_FIRST(&cache->entries); e; e = TAILQ_NEXT(e, link)) {
-        const bool alike = wanted->zkey->data
+        const bool alike = wanted->source->data
                                ? e->is_buffer && e->bytes == wanted->bytes
                                : !e->is_buffer && same_file_version(&e->file, &wanted->file);
-        if (alike && !e->stale && e->serial > serial && (!oldest || e->serial < oldest->serial))
+        if (alike && e->kind == wanted->kind && !e->stale && e->serial > serial &&
+            (!oldest || e->serial < oldest->serial))
             oldest = e;
     }
     return oldest;
@@ -142,7 +151,7 @@ static bool wait_for_load(snarkplug_cache *cache, const cache_entry *e)
 {
     while (e->loading)
         pthread_cond_wait(&cache->changed, &cache->lock);
-    return e->key != NULL;
+    return e->loaded != NULL;
 }
 
 /* Gives a reference to the wanted entry, or NULL. The search goes by serial number, to take in the
@@ -158,7 +167,7 @@ static cache_entry *find_entry(snarkplug_cache *cache, const wanted_key *wanted,
         bool found = wait_for_load(cache, e);
         if (found && e->is_buffer) {
             unlock_and_free_evicted(cache);
-            found = buffers_equal(cache->engine->pool, e->copy, wanted->zkey->data, e->bytes);
+            found = buffers_equal(cache->engine->pool, e->copy, wanted->source->data, e->bytes);
             pthread_mutex_lock(&cache->lock);
         }
         if (found && wait_for_load(cache, e))
@@ -171,7 +180,7 @@ static cache_entry *find_entry(snarkplug_cache *cache, const wanted_key *wanted,
 static uint64_t most_keys(const wanted_key *wanted)
 {
     struct rlimit files;
-    if (wanted->zkey->data || getrlimit(RLIMIT_NOFILE, &files) != 0)
+    if (wanted->source->data || getrlimit(RLIMIT_NOFILE, &files) != 0)
         return MAX_CACHED_KEYS;
     return MAX(1, MIN(files.rlim_cur / DESCRIPTOR_DIVISOR, MAX_CACHED_KEYS));
 }
@@ -180,7 +189,7 @@ static uint64_t most_keys(const wanted_key *wanted)
  * stale from the start. */
 static cache_entry *add_entry(snarkplug_cache *cache, const wanted_key *wanted)
 {
-    const char *path = wanted->zkey->data ? "" : wanted->zkey->path;
+    const char *path = wanted->source->data ? "" : wanted->source->path;
     const size_t path_bytes = strlen(path) + 1;
     cache_entry *e = malloc(sizeof *e + path_bytes);
     if (!e)
@@ -195,10 +204,11 @@ static cache_entry *add_entry(snarkplug_cache *cache, const wanted_key *wanted)
     *e = (cache_entry){.serial = ++cache->last_serial,
                        .bytes = wanted->bytes,
                        .file = wanted->file,
+                       .kind = wanted->kind,
                        .references = 1,
                        .kept = kept,
                        .stale = !kept,
-                       .is_buffer = wanted->zkey->data != NULL};
+                       .is_buffer = wanted->source->data != NULL};
     memcpy(e->path, path, path_bytes);
     TAILQ_INSERT_TAIL(&cache->entries, e, link);
     if (kept) {
@@ -216,32 +226,35 @@ static snarkplug_status load_entry(snarkplug_cache *cache, cache_entry *e, const
     e->has_tables = with_tables;
     while (e->provers > 0)
         pthread_cond_wait(&cache->changed, &cache->lock);
-    snarkplug_key *key = e->key;
-    e->key = NULL;
+    snarkplug_key *key = e->loaded;
+    e->loaded = NULL;
     unlock_and_free_evicted(cache);
     snarkplug_key_free(key);
     key = NULL;
+    void *other = NULL;
 
-    snarkplug_key_args args = {
-        .size = sizeof args, .zkey = *wanted->zkey, .flags = with_tables ? SNARKPLUG_KEY_OFTEN : 0};
+    snarkplug_key_args args = {.size = sizeof args,
+                               .zkey = *wanted->source,
+                               .flags = with_tables ? SNARKPLUG_KEY_OFTEN : 0};
     /* Only an acquired key that is not kept needs the loader's own copy of a buffer. */
     if (e->kept || !wanted->long_lived)
         args.flags |= SNARKPLUG_KEY_BORROW;
     snarkplug_status status = SNARKPLUG_OK;
     if (e->kept && e->is_buffer) {
         if (!e->copy)
-            e->copy = buffer_copy(cache->engine->pool, wanted->zkey->data, e->bytes);
+            e->copy = buffer_copy(cache->engine->pool, wanted->source->data, e->bytes);
         args.zkey.data = e->copy;
         status = e->copy ? SNARKPLUG_OK : FAIL_MEMORY(error);
     }
     if (status == SNARKPLUG_OK)
-        status = snarkplug_key_load(cache->engine, &args, &key, error);
+        status = e->kind ? e->kind->load(cache->engine, &args.zkey, &other, error)
+                         : snarkplug_key_load(cache->engine, &args, &key, error);
     struct stat now;
     const bool replaced =
         !e->is_buffer && (stat(args.zkey.path, &now) != 0 || !same_file_version(&now, &e->file));
 
     pthread_mutex_lock(&cache->lock);
-    e->key = key;
+    e->loaded = e->kind ? other : key;
     e->stale |= status != SNARKPLUG_OK || replaced;
     e->loading = false;
     pthread_cond_broadcast(&cache->changed);
@@ -249,17 +262,17 @@ static snarkplug_status load_entry(snarkplug_cache *cache, cache_entry *e, const
 }
 
 /* Takes the lock, which stays held whatever the status, and gives a reference to the loaded key. */
-static snarkplug_status lock_and_get(snarkplug_cache *cache, const snarkplug_source *zkey,
-                                     bool long_lived, cache_entry **entry, snarkplug_error *error)
+static snarkplug_status lock_and_get(snarkplug_cache *cache, wanted_key wanted, cache_entry **entry,
+                                     snarkplug_error *error)
 {
-    wanted_key wanted = {.zkey = zkey, .long_lived = long_lived};
-    if (zkey->data)
-        wanted.bytes = zkey->bytes;
-    else if (stat(zkey->path, &wanted.file) == 0 && S_ISREG(wanted.file.st_mode))
+    const snarkplug_source *source = wanted.source;
+    if (source->data)
+        wanted.bytes = source->bytes;
+    else if (stat(source->path, &wanted.file) == 0 && S_ISREG(wanted.file.st_mode))
         wanted.bytes = (uint64_t)wanted.file.st_size;
 
     pthread_mutex_lock(&cache->lock);
-    if (!zkey->data)
+    if (!source->data)
         evict_older_versions(cache, &wanted);
     bool came_back = false;
     cache_entry *e = find_entry(cache, &wanted, &came_back);
@@ -268,7 +281,7 @@ static snarkplug_status lock_and_get(snarkplug_cache *cache, const snarkplug_sou
     if (!hit && !(e = add_entry(cache, &wanted)))
         return FAIL_MEMORY(error);
 
-    const bool wants_tables = long_lived || (hit && came_back);
+    const bool wants_tables = wanted.long_lived || (hit && came_back);
     if (!hit || (wants_tables && !e->has_tables)) {
         const snarkplug_status status = load_entry(cache, e, &wanted, wants_tables, error);
         if (status != SNARKPLUG_OK) {
@@ -291,11 +304,11 @@ static snarkplug_status check_cache(const snarkplug_cache *cache, snarkplug_erro
     return engine_check(cache->engine, error);
 }
 
-static snarkplug_status check_lookup(const snarkplug_cache *cache, const snarkplug_source *zkey,
-                                     snarkplug_error *error)
+static snarkplug_status check_lookup(const snarkplug_cache *cache, const char *role,
+                                     const snarkplug_source *source, snarkplug_error *error)
 {
-    if (!zkey || (!zkey->path && !zkey->data))
-        return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "the key has neither a path nor data");
+    if (!source || (!source->path && !source->data))
+        return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "%s has neither a path nor data", role);
     return check_cache(cache, error);
 }
 
@@ -349,11 +362,11 @@ static snarkplug_status prove_once(snarkplug_cache *cache, const snarkplug_sourc
                                    snarkplug_error *error)
 {
     cache_entry *e = NULL;
-    snarkplug_status status = lock_and_get(cache, zkey, false, &e, error);
+    snarkplug_status status = lock_and_get(cache, (wanted_key){.source = zkey}, &e, error);
     if (status == SNARKPLUG_OK) {
         e->provers++;
         unlock_and_free_evicted(cache);
-        status = snarkplug_prove(e->key, args, proof, error);
+        status = snarkplug_prove(e->loaded, args, proof, error);
         pthread_mutex_lock(&cache->lock);
         e->provers--;
         e->has_proved |= status == SNARKPLUG_OK;
@@ -394,20 +407,44 @@ snarkplug_status snarkplug_cache_prove(snarkplug_cache *cache, const snarkplug_s
     if (!proof)
         return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "proof is NULL");
     *proof = NULL;
-    TRY(check_lookup(cache, zkey, error));
+    TRY(check_lookup(cache, "the key", zkey, error));
     const snarkplug_status status = prove_once(cache, zkey, args, proof, error);
     return prepare_retry(cache, status) ? prove_once(cache, zkey, args, proof, error) : status;
 }
 
-static snarkplug_status acquire_once(snarkplug_cache *cache, const snarkplug_source *zkey,
-                                     snarkplug_key **key, snarkplug_error *error)
+static snarkplug_status acquire_once(snarkplug_cache *cache, wanted_key wanted, void **loaded,
+                                     snarkplug_error *error)
 {
     cache_entry *e = NULL;
-    const snarkplug_status status = lock_and_get(cache, zkey, true, &e, error);
+    const snarkplug_status status = lock_and_get(cache, wanted, &e, error);
     if (status == SNARKPLUG_OK)
-        *key = e->key;
+        *loaded = e->loaded;
     unlock_and_free_evicted(cache);
     return status;
+}
+
+snarkplug_status cache_acquire(snarkplug_cache *cache, const cached_kind *kind,
+                               const snarkplug_source *source, void **loaded,
+                               snarkplug_error *error)
+{
+    TRY(check_lookup(cache, kind ? kind->role : "the key", source, error));
+    const wanted_key wanted = {.kind = kind, .source = source, .long_lived = true};
+    const snarkplug_status status = acquire_once(cache, wanted, loaded, error);
+    return prepare_retry(cache, status) ? acquire_once(cache, wanted, loaded, error) : status;
+}
+
+void cache_release(snarkplug_cache *cache, const void *loaded)
+{
+    snarkplug_error ignored;
+    if (!loaded || check_cache(cache, &ignored) != SNARKPLUG_OK)
+        return;
+    pthread_mutex_lock(&cache->lock);
+    cache_entry *e = TAILQ_FIRST(&cache->entries);
+    while (e && e->loaded != loaded)
+        e = TAILQ_NEXT(e, link);
+    if (e && e->references > 0)
+        drop_reference(cache, e);
+    unlock_and_free_evicted(cache);
 }
 
 snarkplug_status snarkplug_cache_acquire(snarkplug_cache *cache, const snarkplug_source *zkey,
@@ -416,24 +453,15 @@ snarkplug_status snarkplug_cache_acquire(snarkplug_cache *cache, const snarkplug
     ENSURE_ERROR(error);
     if (!key)
         return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "key is NULL");
-    *key = NULL;
-    TRY(check_lookup(cache, zkey, error));
-    const snarkplug_status status = acquire_once(cache, zkey, key, error);
-    return prepare_retry(cache, status) ? acquire_once(cache, zkey, key, error) : status;
+    void *loaded = NULL;
+    const snarkplug_status status = cache_acquire(cache, NULL, zkey, &loaded, error);
+    *key = loaded;
+    return status;
 }
 
 void snarkplug_cache_release(snarkplug_cache *cache, snarkplug_key *key)
 {
-    snarkplug_error ignored;
-    if (!key || check_cache(cache, &ignored) != SNARKPLUG_OK)
-        return;
-    pthread_mutex_lock(&cache->lock);
-    cache_entry *e = TAILQ_FIRST(&cache->entries);
-    while (e && e->key != key)
-        e = TAILQ_NEXT(e, link);
-    if (e && e->references > 0)
-        drop_reference(cache, e);
-    unlock_and_free_evicted(cache);
+    cache_release(cache, key);
 }
 
 uint64_t snarkplug_cache_trim(snarkplug_cache *cache)

@@ -30,6 +30,9 @@ struct snarkplug_engine {
     atomic_bool pinned;             /* By engine_pin. */
     _Atomic(device_group *) latest; /* Where work was last sent. */
 
+    /* The calls that hold or make a witness, and the host memory that they are reckoned to need. */
+    atomic_uint_fast64_t witness_calls, witness_bytes;
+
     /* The counts of snarkplug_health. */
     atomic_uint_fast64_t keys, proofs, retries, fallbacks;
     atomic_uint_fast64_t failures[SNARKPLUG_STATUS_SLOTS];

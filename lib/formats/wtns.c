@@ -37,12 +37,18 @@ void wtns_lay_out(container_layout *layout, const wtns *witness)
 
 snarkplug_status wtns_check_fits(const wtns *witness, const zkey *key, snarkplug_error *error)
 {
-    if (witness->curve != key->curve)
+    return wtns_check_shape(witness, key->name, key->curve, key->wires, error);
+}
+
+snarkplug_status wtns_check_shape(const wtns *witness, const char *name, const arith_curve *curve,
+                                  uint32_t wires, snarkplug_error *error)
+{
+    if (witness->curve != curve)
         return FAIL(error, SNARKPLUG_BAD_INPUT, "%s is for %s, but %s is for %s", witness->name,
-                    witness->curve->name, key->name, key->curve->name);
-    if (witness->count != key->wires)
+                    witness->curve->name, name, curve->name);
+    if (witness->count != wires)
         return FAIL(error, SNARKPLUG_WITNESS_LENGTH, "%s has %" PRIu64 " wires, but %s has %u",
-                    witness->name, witness->count, key->name, key->wires);
+                    witness->name, witness->count, name, wires);
     static const uint8_t one[SPLUG_SCALAR_BYTES] = {1};
     if (memcmp(witness->values, one, sizeof one) != 0)
         return FAIL(error, SNARKPLUG_BAD_INPUT, "%s: wire 0 is not 1", witness->name);

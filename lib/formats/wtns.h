@@ -29,6 +29,10 @@ void wtns_lay_out(container_layout *layout, const wtns *witness);
  * checked by the plugin, as it copies them. */
 snarkplug_status wtns_check_fits(const wtns *witness, const zkey *key, snarkplug_error *error);
 
+/* The same against any file `name` of that curve and that many wires. */
+snarkplug_status wtns_check_shape(const wtns *witness, const char *name, const arith_curve *curve,
+                                  uint32_t wires, snarkplug_error *error);
+
 /* The refusal of a value that is not below r. */
 snarkplug_status wtns_refuse_wire(const wtns *witness, uint64_t wire, snarkplug_error *error);
 

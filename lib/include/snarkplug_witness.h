@@ -58,7 +58,9 @@ typedef struct snarkplug_circuit_info {
     uint64_t taped;             /* These two count the witnesses made since the load. */
     uint64_t interpreted;
     uint32_t traces;  /* Begun since the load. */
-    uint32_t tracing; /* 1 while one runs. */
+    uint32_t tracing; /* 1 while one runs in the background. */
+    uint32_t logs;    /* 1 if the circuit has a log(). */
+    uint32_t reserved;
 } snarkplug_circuit_info;
 
 /* Waits for no witness and no trace. */
@@ -110,7 +112,7 @@ enum {
     SNARKPLUG_FAULT_MISSING = 7,  /* An input is left out. */
     /* With SNARKPLUG_CIRCUIT_FAILED: */
     SNARKPLUG_FAULT_ASSERT = 8, /* An assert or a constraint failed. */
-    SNARKPLUG_FAULT_TRAP = 9    /* Such as a remainder by zero, or an index far out of bounds. */
+    SNARKPLUG_FAULT_TRAP = 9    /* Such as a remainder by zero, or a loop that never ends. */
 };
 
 /* The error again, in parts, for programs that word it themselves. */

@@ -10,20 +10,21 @@
 #include <stdbool.h>
 #include <sys/queue.h>
 
-/* The deadline of a job that has none. Times are those of clock_nanoseconds. */
-#define NO_DEADLINE UINT64_MAX
-
 /* Jobs of one owner have one capacity, and take turns with the jobs of other owners. */
 typedef struct job_owner {
-    const void *handle; /* The key, or the cache. */
-    const char *path;   /* A cached key's file, or "". */
-    uint64_t bytes;     /* A cached key's buffer, or 0. */
+    const void *handle; /* The key, the circuit, the verifier or the cache; NULL for a verification
+                           key's JSON. */
+    const char *path;   /* A cached file, or "". */
+    uint64_t bytes;     /* The size of a cached buffer, or 0. */
 } job_owner;
 
 typedef struct queued_job {
     snarkplug_job_result result; /* First, so that freeing the result frees the job. */
     snarkplug_job_args args;
     snarkplug_prove_args prove;
+    snarkplug_calculate_args calculate;
+    snarkplug_verify_json_args verify;
+    snarkplug_input_fault fault;
     job_owner owner;
     uint64_t deadline;
     atomic_bool cancelled;
@@ -33,13 +34,10 @@ typedef struct queued_job {
     struct backlog *backlog;
     uint64_t accepted_at;
 
-    char paths[]; /* The copies that `args` and `prove` point to. */
+    char paths[]; /* The copies that the arguments point to. */
 } queued_job;
 
 typedef TAILQ_HEAD(queued_jobs, queued_job) queued_jobs;
-
-/* The time that lies `timeout_ns` ahead, or NO_DEADLINE for 0. */
-uint64_t deadline_after(uint64_t timeout_ns);
 
 /* Checks and copies the caller's arguments. snarkplug_job_result_free frees the job. */
 snarkplug_status queued_job_create(const snarkplug_job_args *given, queued_job **job,

@@ -38,6 +38,7 @@ struct snarkplug_queue {
     queued_jobs dropped;
     uint64_t unanswered;     /* Accepted jobs whose callbacks have not returned. */
     uint64_t first_deadline; /* No waiting job has an earlier one. */
+    bool has_host_work;      /* Some job has calculated or verified. */
     bool closing;
 
     pthread_t *threads; /* The timer, and then the workers. */
@@ -147,8 +148,10 @@ static void follow_lanes(snarkplug_queue *q)
     const uint32_t wanted = engine_threads(q->engine) == 1 && health.devices <= 1
                                 ? 1
                                 : 1 + WORKERS_PER_LANE * (health.lanes > 0 ? health.lanes : 1);
-    if (wanted > q->info.workers)
-        q->info.workers = wanted;
+    /* While those workers have their proofs on the devices, these calculate the next witnesses. */
+    const uint32_t on_host = q->has_host_work && wanted > 1 ? engine_threads(q->engine) : 0;
+    if (wanted + on_host > q->info.workers)
+        q->info.workers = wanted + on_host;
 }
 
 static void *run_worker(void *queue);
@@ -241,6 +244,11 @@ static snarkplug_status accept_job(snarkplug_queue *q, queued_job *job, snarkplu
     }
     q->info.refused += status == SNARKPLUG_QUEUE_FULL || status == SNARKPLUG_TIMED_OUT;
     TRY(status);
+
+    if (job->args.task != SNARKPLUG_TASK_PROVE && !q->has_host_work) {
+        q->has_host_work = true;
+        q->next_lane_count = q->next_lane_count == NO_DEADLINE ? NO_DEADLINE : 0;
+    }
 
     /* An accepted job must get its callback, which takes the timer and at least one worker. */
     if (q->thread_count > 0 || add_thread(q, run_timer))

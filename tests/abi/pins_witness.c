@@ -18,7 +18,8 @@ LAYOUT(snarkplug_circuit_args, AT(size, 0, 8) && AT(wasm, 8, 24) && AT(flags, 32
 LAYOUT(snarkplug_circuit_info,
        AT(size, 0, 8) && AT(curve, 8, 4) && AT(circom_version, 12, 12) && AT(wires, 24, 8) &&
            AT(input_values, 32, 8) && AT(tape_operations, 40, 8) && AT(tape_guards, 48, 8) &&
-           AT(taped, 56, 8) && AT(interpreted, 64, 8) && AT(traces, 72, 4) && AT(tracing, 76, 4))
+           AT(taped, 56, 8) && AT(interpreted, 64, 8) && AT(traces, 72, 4) && AT(tracing, 76, 4) &&
+           AT(logs, 80, 4) && AT(reserved, 84, 4))
 
 LAYOUT(snarkplug_compile_args, AT(size, 0, 8) && AT(sample, 8, 24) && AT(flags, 32, 8) &&
                                    AT(timeout_ns, 40, 8) && AT(progress, 48, 8) &&
