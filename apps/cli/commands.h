@@ -6,5 +6,10 @@
 
 extern const cli_command verify_command;
 extern const cli_command groth16_verify_command;
+extern const cli_command groth16_fullprove_command;
+extern const cli_command r1cs_info_command;
+extern const cli_command wtns_calculate_command;
+extern const cli_command wtns_compile_command;
+extern const cli_command wtns_check_command;
 
 #endif

@@ -10,9 +10,14 @@ int main(int argc, char **argv)
         &prove_command,
         &verify_command,
         &groth16_prove_command,
+        &groth16_fullprove_command,
         &groth16_verify_command,
 
         /* TOPIC_CIRCUITS */
+        &r1cs_info_command,
+        &wtns_calculate_command,
+        &wtns_compile_command,
+        &wtns_check_command,
 
         /* TOPIC_POWERS_OF_TAU */
         &ptau_prepare_command,

@@ -8,7 +8,9 @@
 
 snarkplug_status batch_read(batch *b, snarkplug_error *error)
 {
-    TRY(job_list_read(&b->list, b->call, error));
+    job_paths paths;
+    TRY(job_paths_read(&paths, b->call, error));
+    TRY(job_list_read(&b->list, &paths, error));
     b->listed = true;
     return cli_value(b->call, "resume") ? job_list_resume(&b->list, b->engine, error)
                                         : SNARKPLUG_OK;
@@ -27,6 +29,23 @@ size_t batch_workers(snarkplug_engine *engine, size_t pending)
         (void)snarkplug_queue_describe(queue, NULL, &info, NULL);
     snarkplug_queue_close(queue);
     return pending > 1 && pending < info.workers ? pending : info.workers;
+}
+
+size_t batch_workers_for_inputs(snarkplug_engine *engine, size_t pending)
+{
+    snarkplug_health health = {.size = sizeof health};
+    (void)snarkplug_engine_health(engine, &health, NULL);
+    const size_t proving = batch_workers(engine, pending);
+    const size_t workers = proving + (proving > 1 ? health.threads : 0);
+    return workers < pending ? workers : pending;
+}
+
+snarkplug_status batch_load_key(batch *b, snarkplug_error *error)
+{
+    snarkplug_key_args args = job_list_key_args(&b->list);
+    if (batch_is_split(b))
+        args.flags |= SNARKPLUG_KEY_SPLIT;
+    return snarkplug_key_load(b->engine, &args, &b->key, error);
 }
 
 const prove_job *batch_take(batch *b)
@@ -59,6 +78,12 @@ void batch_settle(batch *b, const prove_job *job, snarkplug_status status,
         b->cause = *error;
 }
 
+void batch_write(batch *b, const prove_job *job, snarkplug_status status,
+                 const snarkplug_proof *proof, snarkplug_error *error)
+{
+    batch_settle(b, job, status == SNARKPLUG_OK ? job_write(job, proof, error) : status, error);
+}
+
 /* One job in the library's queue. When it ends, the next takes its place. So a job is taken only
  * when a worker is free for it, which leaves the rest to snarkplug-mpi's other ranks. */
 typedef struct queue_slot {
@@ -75,27 +100,36 @@ static void fill_slot(queue_slot *slot)
 {
     batch *b = slot->batch;
     while ((slot->job = batch_take(b))) {
-        const snarkplug_prove_args prove = {.size = sizeof prove,
-                                            .witness.path = slot->job->witness};
+        const snarkplug_source source = {.path = slot->job->witness};
+        const snarkplug_prove_args prove = {.size = sizeof prove, .witness = source};
+        snarkplug_calculate_args calculate = b->calculate;
+        calculate.inputs = source;
+        calculate.print_user = b->list.batch ? (void *)source.path : NULL;
         const snarkplug_job_args args = {.size = sizeof args,
                                          .done = write_and_refill,
                                          .user = slot,
+                                         .task = b->circuit ? SNARKPLUG_TASK_FULLPROVE
+                                                            : SNARKPLUG_TASK_PROVE,
                                          .key = b->key,
-                                         .prove = &prove};
+                                         .circuit = b->circuit,
+                                         .prove = b->circuit ? NULL : &prove,
+                                         .calculate = b->circuit ? &calculate : NULL};
         if (slot->queue && snarkplug_queue_submit(slot->queue, &args, NULL, NULL) == SNARKPLUG_OK)
             return;
         snarkplug_error error;
-        batch_settle(b, slot->job, job_run(slot->job, b->key, &error), &error);
+        snarkplug_proof *proof = NULL;
+        const snarkplug_status status =
+            b->circuit ? snarkplug_fullprove(b->key, b->circuit, &calculate, NULL, &proof, &error)
+                       : snarkplug_prove(b->key, &prove, &proof, &error);
+        batch_write(b, slot->job, status, proof, &error);
+        snarkplug_proof_free(proof);
     }
 }
 
 static void write_and_refill(void *slot, snarkplug_job_result *result)
 {
     queue_slot *own = slot;
-    snarkplug_status status = result->status;
-    if (status == SNARKPLUG_OK)
-        status = job_write(own->job, result->proof, &result->error);
-    batch_settle(own->batch, own->job, status, &result->error);
+    batch_write(own->batch, own->job, result->status, result->proof, &result->error);
     snarkplug_job_result_free(result);
     fill_slot(own);
 }
@@ -154,6 +188,7 @@ int batch_end(batch *b, snarkplug_status status, const snarkplug_error *error)
     if (b->proved == b->list.pending)
         return EXIT_DONE;
     if (b->list.batch)
-        cli_say("%zu of %zu witnesses were not proved", b->list.pending - b->proved, b->list.count);
+        cli_say("%zu of %zu %s were not proved", b->list.pending - b->proved, b->list.count,
+                b->circuit ? "inputs" : "witnesses");
     return EXIT_ERROR;
 }

@@ -134,6 +134,12 @@ const char *cli_value(const cli_call *call, const char *name)
     return NULL;
 }
 
+bool cli_has_extension(const char *path, const char *extension)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
 /* ---- Help -------------------------------------------------------------------------------- */
 
 static void print_options(const char *title, const cli_option *options, int most)

@@ -64,6 +64,9 @@ int cli_main(const char *program, const cli_command *const *commands, int argc, 
 /* The value of one of the command's own options: "" for a flag, NULL if it was not given. */
 const char *cli_value(const cli_call *call, const char *name);
 
+/* Whether `path` ends in `extension`, such as ".wasm", in any letter case. */
+bool cli_has_extension(const char *path, const char *extension);
+
 /* Prints "PROGRAM: " and a line to standard error, with its control characters escaped. */
 void cli_say(const char *format, ...) __attribute__((format(printf, 1, 2)));
 

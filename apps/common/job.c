@@ -28,23 +28,14 @@ snarkplug_status job_write(const prove_job *job, const snarkplug_proof *proof,
     return status;
 }
 
-snarkplug_status job_run(const prove_job *job, snarkplug_key *key, snarkplug_error *error)
-{
-    const snarkplug_prove_args args = {.size = sizeof args, .witness.path = job->witness};
-    snarkplug_proof *proof = NULL;
-    TRY(snarkplug_prove(key, &args, &proof, error));
-    const snarkplug_status status = job_write(job, proof, error);
-    snarkplug_proof_free(proof);
-    return status;
-}
-
 void job_print_outcome(const prove_job *job, const snarkplug_error *failure)
 {
+    const char *source = job->from_inputs ? "input" : "witness";
     if (failure)
-        cli_print_json(json_pack("{so ss so}", "witness", cli_json_path(job->witness), "status",
+        cli_print_json(json_pack("{so ss so}", source, cli_json_path(job->witness), "status",
                                  "failed", "error", cli_json_text(failure->text)));
     else
-        cli_print_json(json_pack("{so ss so so}", "witness", cli_json_path(job->witness), "status",
+        cli_print_json(json_pack("{so ss so so}", source, cli_json_path(job->witness), "status",
                                  job->skipped ? "skipped" : "proved", "proof",
                                  cli_json_path(job->proof), "public", cli_json_path(job->publics)));
 }

@@ -14,37 +14,47 @@ static snarkplug_source key_bytes(const job_list *list)
     return (snarkplug_source){key->name, key->data, key->size};
 }
 
-static char *output_path(const char *folder, const char *witness, const char *ending)
+static char *output_path(const char *folder, const prove_job *job, const char *ending)
 {
-    const char *name = basename(witness);
-    const char *dot = strrchr(name, '.');
-    const size_t stem = dot && !strcasecmp(dot, ".wtns") ? (size_t)(dot - name) : strlen(name);
+    const char *name = basename(job->witness);
+    const char *extension = job->from_inputs ? ".json" : ".wtns";
+    const size_t stem = strlen(name) - (cli_has_extension(name, extension) ? strlen(extension) : 0);
     const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
     char *path = NULL;
     return asprintf(&path, "%s%s%.*s%s", folder, slash, (int)stem, name, ending) < 0 ? NULL : path;
 }
 
-static snarkplug_status name_jobs(job_list *list, const cli_call *call, const char *folder,
-                                  snarkplug_error *error)
+snarkplug_status job_paths_read(job_paths *paths, const cli_call *call, snarkplug_error *error)
 {
+    const char *folder = cli_value(call, "out");
     const int given = call->operand_count;
     if (!folder && given != 2 && given != 4)
         return FAIL(error, SNARKPLUG_BAD_ARGUMENT,
                     "name both outputs or neither; several witnesses take --out DIR");
+    *paths = (job_paths){.key = call->operands[0],
+                         .witnesses = call->operands + 1,
+                         .count = folder ? (size_t)given - 1 : 1,
+                         .folder = folder,
+                         .proof = given == 4 ? call->operands[2] : "proof.json",
+                         .publics = given == 4 ? call->operands[3] : "public.json"};
+    return SNARKPLUG_OK;
+}
+
+static snarkplug_status name_jobs(job_list *list, const job_paths *paths, snarkplug_error *error)
+{
+    const char *folder = paths->folder;
     if (folder && !*folder)
         return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "--out: the folder has no name");
-    const size_t count = folder ? (size_t)given - 1 : 1;
-    list->jobs = calloc(count, sizeof *list->jobs);
+    list->jobs = calloc(paths->count, sizeof *list->jobs);
     if (!list->jobs)
         return FAIL_MEMORY(error);
-    list->count = list->pending = count;
-    for (size_t i = 0; i < count; i++) {
+    list->count = list->pending = paths->count;
+    for (size_t i = 0; i < paths->count; i++) {
         prove_job *job = &list->jobs[i];
-        job->witness = call->operands[1 + i];
-        job->proof = folder ? output_path(folder, job->witness, ".proof.json")
-                            : strdup(given == 4 ? call->operands[2] : "proof.json");
-        job->publics = folder ? output_path(folder, job->witness, ".public.json")
-                              : strdup(given == 4 ? call->operands[3] : "public.json");
+        job->witness = paths->witnesses[i];
+        job->from_inputs = paths->circuit != NULL;
+        job->proof = folder ? output_path(folder, job, ".proof.json") : strdup(paths->proof);
+        job->publics = folder ? output_path(folder, job, ".public.json") : strdup(paths->publics);
         if (!job->proof || !job->publics)
             return FAIL_MEMORY(error);
     }
@@ -161,22 +171,22 @@ static snarkplug_status open_key(job_list *list, const char *path, snarkplug_err
     return snarkplug_key_inspect(&bytes, &info, error);
 }
 
-snarkplug_status job_list_read(job_list *list, const cli_call *call, snarkplug_error *error)
+snarkplug_status job_list_read(job_list *list, const job_paths *paths, snarkplug_error *error)
 {
-    const char *folder = cli_value(call, "out");
+    const char *folder = paths->folder;
     *list = (job_list){.batch = folder != NULL};
-    TRY(name_jobs(list, call, folder, error));
-    TRY(open_key(list, call->operands[0], error));
+    TRY(name_jobs(list, paths, error));
+    TRY(open_key(list, paths->key, error));
     TRY(check_distinct(list, error));
-    if (!folder)
+    if (!folder && !paths->circuit)
         TRY(check_witness(list, error));
-    else if (mkdir(folder, ACCESSPERMS) != 0 && errno != EEXIST)
+    if (folder && mkdir(folder, ACCESSPERMS) != 0 && errno != EEXIST)
         return FAIL_ERRNO(error, folder, "make the folder");
     snarkplug_status status = check_writable(list->jobs->proof, error);
     if (status == SNARKPLUG_OK)
         status = check_writable(list->jobs->publics, error);
     /* `prove KEY A.wtns B.wtns C.wtns`, from a glob, asks to write over B and C. */
-    if (status == SNARKPLUG_BAD_ARGUMENT && !folder)
+    if (status == SNARKPLUG_BAD_ARGUMENT && !folder && !paths->circuit)
         error_set(error, "%s; several witnesses take --out DIR", error->text);
     return status;
 }

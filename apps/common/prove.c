@@ -4,20 +4,12 @@
 #include <limits.h>
 #include <unistd.h>
 
-static snarkplug_status load_key(batch *b, snarkplug_error *error)
-{
-    snarkplug_key_args args = job_list_key_args(&b->list);
-    if (batch_is_split(b))
-        args.flags |= SNARKPLUG_KEY_SPLIT;
-    return snarkplug_key_load(b->engine, &args, &b->key, error);
-}
-
 static snarkplug_status prove_all(batch *b, snarkplug_error *error)
 {
     TRY(snarkplug_engine_open(&b->call->options, &b->engine, error));
     TRY(batch_read(b, error));
     if (b->list.pending > 0)
-        TRY(load_key(b, error));
+        TRY(batch_load_key(b, error));
     batch_prove(b, batch_workers(b->engine, b->list.pending));
     return SNARKPLUG_OK;
 }

@@ -4,6 +4,8 @@
 #include "tools/bench/workloads.h"
 #include "tools/commands.h"
 
+#include <limits.h>
+
 void require(scope *t, snarkplug_status status, const snarkplug_error *error)
 {
     const bool wrong = status == SNARKPLUG_INVALID_PROOF || status == SNARKPLUG_UNSATISFIED;
@@ -16,6 +18,8 @@ static snarkplug_status start(bench_request *r, scope *model, snarkplug_error *e
 {
     device_group *group = NULL;
     TRY(snarkplug_engine_open(&r->call->options, &r->engine, error));
+    if (!request_needs_device(r))
+        return SNARKPLUG_OK;
     TRY(engine_pin(r->engine, &group, error));
     if (group->count > 1 && cli_value(r->call, "op"))
         return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "--op runs on one device");
@@ -70,9 +74,10 @@ const cli_command bench_command = {
     .name = "bench",
     .topic = TOPIC_TOOLS,
     .usage = "KEY.zkey WITNESS.wtns\n"
+             "[KEY.zkey] CIRCUIT.wasm INPUT.json...\n"
              "--circuit dense|bits|limbs --log2 N\n"
              "--op OPERATION --log2 N",
-    .summary = "Time proofs or single operations, and check each result",
+    .summary = "Time proofs, witnesses or single operations, and check them",
     .options =
         {{"circuit", "KIND", "prove on a throw-away key: dense, bits or limbs"},
          {"op", "OPERATION", "msm-g1|g2, quotient, group-fft-g1|g2, point-product-g1|g2, ntt..."},
@@ -89,6 +94,6 @@ const cli_command bench_command = {
          {"batch", "N", "transforms in one call (default: 1, or 2^26 words)"},
          {"modulus", "P", "word-ntt's prime (default 8380417)"},
          {"cyclic", NULL, "word-ntt is cyclic, and not negacyclic"}},
-    .max_operands = 2,
+    .max_operands = INT_MAX,
     .run = run,
 };

@@ -33,12 +33,7 @@ void bench_files(scope *t, void *argument)
 {
     const measurement *m = argument;
     const char *const *paths = m->request->call->operands;
-    char name[256];
-    snprintf(name, sizeof name, "%s", basename(paths[0]));
-    char *extension = strrchr(name, '.');
-    if (extension)
-        *extension = 0;
-    report_text(m->report, "name", name);
+    report_file_name(m->report, paths[0]);
 
     const snarkplug_source key = {.path = paths[0]};
     const snarkplug_prove_args args = {.size = sizeof args, .witness = read_witness(t, paths[1])};

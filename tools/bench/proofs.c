@@ -25,12 +25,8 @@ static snarkplug_status prove_once(const timed_proof *p, stage_profile *profile,
 static snarkplug_status load(timed_proof *p, const snarkplug_source *key, snarkplug_error *error)
 {
     const bench_request *r = p->request;
-    /* One proof is soonest done when split, and many when each has a device to itself. */
-    const snarkplug_key_args args = {.size = sizeof args,
-                                     .zkey = *key,
-                                     .flags = SNARKPLUG_KEY_BORROW |
-                                              (r->tables ? SNARKPLUG_KEY_OFTEN : 0) |
-                                              (r->seconds ? 0 : SNARKPLUG_KEY_SPLIT)};
+    const snarkplug_key_args args = {
+        .size = sizeof args, .zkey = *key, .flags = request_key_flags(r)};
     const uint64_t begun = clock_nanoseconds();
     TRY(snarkplug_key_load(r->engine, &args, &p->key, error));
     const double load_ms = milliseconds(clock_nanoseconds() - begun);

@@ -37,6 +37,16 @@ void report_flag(json_t *report, const char *key, bool value)
     json_object_set_new(report, key, json_boolean(value));
 }
 
+void report_file_name(json_t *report, const char *path)
+{
+    char name[256];
+    snprintf(name, sizeof name, "%s", basename(path));
+    char *extension = strrchr(name, '.');
+    if (extension)
+        *extension = 0;
+    report_text(report, "name", name);
+}
+
 void report_transform(json_t *report, const bench_request *r, uint64_t batch)
 {
     report_flag(report, "inverse", r->direction == SPLUG_INVERSE);
@@ -123,7 +133,30 @@ static void print_title(json_t *report)
         else if (strcmp(key, "name") != 0)
             printf(", %s %s", key, json_string_value(value));
     }
-    printf("; on %s (%s)\n", text_at(report, "plugin"), text_at(report, "device"));
+    if (json_object_get(report, "plugin"))
+        printf("; on %s (%s)", text_at(report, "plugin"), text_at(report, "device"));
+    putchar('\n');
+}
+
+/* What follows the median, for runs that start from a circuit's inputs. */
+static void print_from_inputs(const json_t *report)
+{
+    printf(
+        "  witness %.3f ms, against %.1f interpreted; all threads together worked %.3f ms a run\n",
+        number_at(report, "witness_ms"), number_at(report, "interpreter_ms"),
+        number_at(report, "cpu_ms"));
+    printf("  %.0f runs on a tape of %.0f operations and %.0f guards; %.0f traces, the first %.0f "
+           "ms\n",
+           number_at(report, "taped_runs"), number_at(report, "operations"),
+           number_at(report, "guards"), number_at(report, "traces"), number_at(report, "trace_ms"));
+    const json_t *many = json_object_get(report, "throughput");
+    if (json_object_get(many, "witnesses_per_second"))
+        printf("  %.1f witnesses a second, with %.0f in flight\n",
+               number_at(many, "witnesses_per_second"), number_at(many, "in_flight"));
+    else if (many)
+        printf("  %.1f proofs a second, with %.0f in flight; %.1f from ready witnesses\n",
+               number_at(many, "proofs_per_second"), number_at(many, "in_flight"),
+               number_at(many, "ready_proofs_per_second"));
 }
 
 static void print_text(json_t *report)
@@ -133,6 +166,10 @@ static void print_text(json_t *report)
     printf("  %.3f ms: the median of %.0f checked runs, from %.3f to %.3f\n",
            number_at(report, "median_ms"), number_at(report, "runs"), number_at(report, "min_ms"),
            number_at(report, "max_ms"));
+    if (json_object_get(report, "witness_ms")) {
+        print_from_inputs(report);
+        return;
+    }
     printf("  load %.1f ms, first run %.1f ms, check %.2f ms; at most %.1f MiB, %.1f in tables\n",
            number_at(report, "load_ms"), number_at(report, "first_ms"),
            number_at(report, "verify_ms"), number_at(report, "device_bytes") / mebibyte,

@@ -19,6 +19,9 @@ void report_count(json_t *report, const char *key, uint64_t value);
 void report_text(json_t *report, const char *key, const char *text);
 void report_flag(json_t *report, const char *key, bool value);
 
+/* "name": the file's, without its folder and extension. */
+void report_file_name(json_t *report, const char *path);
+
 /* The direction and the orders that were asked for. */
 void report_transform(json_t *report, const bench_request *r, uint64_t batch);
 

@@ -18,6 +18,10 @@ enum { DEFAULT_MODULUS = 8380417 };
 
 static const workload files = {"a key", PROOF_OPTIONS, bench_files, 0};
 
+static const workload witnesses = {"witnesses", " throughput in-flight ", bench_inputs,
+                                   INPUTS_TO_WITNESS};
+static const workload proofs_from_inputs = {"a key", PROOF_OPTIONS, bench_inputs, INPUTS_TO_PROOF};
+
 static const workload circuits[CIRCUIT_KINDS] = {
     {"dense", CIRCUIT_OPTIONS, bench_circuit, CIRCUIT_DENSE},
     {"bits", CIRCUIT_OPTIONS, bench_circuit, CIRCUIT_BITS},
@@ -50,6 +54,18 @@ const char *request_order_name(const bench_request *r)
     return order_names[2 * r->input_order + r->output_order];
 }
 
+bool request_needs_device(const bench_request *r)
+{
+    return r->workload != &witnesses;
+}
+
+uint64_t request_key_flags(const bench_request *r)
+{
+    /* One proof is soonest done when split, and many when each has a device to itself. */
+    return SNARKPLUG_KEY_BORROW | (r->tables ? SNARKPLUG_KEY_OFTEN : 0) |
+           (r->seconds ? 0 : SNARKPLUG_KEY_SPLIT);
+}
+
 static snarkplug_status choose(bench_request *r, const char *option, const workload *list,
                                int count, snarkplug_error *error)
 {
@@ -67,8 +83,15 @@ static snarkplug_status read_workload(bench_request *r, snarkplug_error *error)
 {
     TRY(choose(r, "circuit", circuits, CIRCUIT_KINDS, error));
     TRY(choose(r, "op", operations, OPERATIONS, error));
-    if (r->call->operand_count != (r->workload == &files ? 2 : 0))
-        return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "give a key and a witness, --circuit, or --op");
+    const int given = r->call->operand_count;
+    const bool from_files = r->workload == &files;
+    if (from_files && given >= 2 && cli_has_extension(r->call->operands[0], ".wasm"))
+        r->workload = &witnesses;
+    else if (from_files && given >= 3 && cli_has_extension(r->call->operands[1], ".wasm"))
+        r->workload = &proofs_from_inputs;
+    else if (given != (from_files ? 2 : 0))
+        return FAIL(error, SNARKPLUG_BAD_ARGUMENT,
+                    "give a key and a witness, a circuit and its inputs, --circuit, or --op");
     for (const cli_option *o = r->call->command->options; o->name; o++) {
         char word[32];
         snprintf(word, sizeof word, " %s ", o->name);
@@ -132,7 +155,7 @@ snarkplug_status request_read(bench_request *r, const cli_call *call, snarkplug_
                          .tables = !cli_value(call, "no-tables"),
                          .modulus = DEFAULT_MODULUS};
     TRY(read_workload(r, error));
-    if (r->workload != &files)
+    if (call->operand_count == 0)
         TRY(read_sizes(r, error));
     int kind = SHAPE_DENSE;
     TRY(option_word(call, "shape", shape_names, SHAPE_COUNT, &kind, error));

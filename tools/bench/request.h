@@ -36,6 +36,11 @@ typedef struct bench_request {
 /* Refuses an option that means nothing to the workload. */
 snarkplug_status request_read(bench_request *r, const cli_call *call, snarkplug_error *error);
 
+bool request_needs_device(const bench_request *r);
+
+/* The SNARKPLUG_KEY_ flags for the key that is timed. */
+uint64_t request_key_flags(const bench_request *r);
+
 /* "NN", "NR", "RN" or "RR". */
 const char *request_order_name(const bench_request *r);
 

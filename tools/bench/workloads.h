@@ -12,6 +12,9 @@ typedef struct workload {
     uint32_t variant; /* The group of an operation on points, or the kind of a circuit. */
 } workload;
 
+/* The variants of bench_inputs. */
+enum { INPUTS_TO_WITNESS = 1, INPUTS_TO_PROOF = 2 };
+
 typedef struct measurement {
     const bench_request *request;
     bench_size size;
@@ -19,6 +22,7 @@ typedef struct measurement {
 } measurement;
 
 void bench_files(scope *t, void *argument);
+void bench_inputs(scope *t, void *argument);
 void bench_circuit(scope *t, void *argument);
 void bench_msm(scope *t, void *argument);
 void bench_group_fft(scope *t, void *argument);
