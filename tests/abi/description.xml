@@ -209,7 +209,7 @@
         <var-decl name='flags' type-id='9c313c2d' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='snarkplug_circuit_info' size-in-bits='640' is-struct='yes' visibility='default' id='de322cb1'>
+    <class-decl name='snarkplug_circuit_info' size-in-bits='704' is-struct='yes' visibility='default' id='de322cb1'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='9c313c2d' visibility='default'/>
       </data-member>
@@ -242,6 +242,12 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='608'>
         <var-decl name='tracing' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='logs' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='672'>
+        <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='snarkplug_compile_args' size-in-bits='512' is-struct='yes' visibility='default' id='72a07d3e'>
