@@ -14,6 +14,10 @@ target_include_directories(lib_core PUBLIC include)
 target_link_libraries(lib_core PUBLIC splug_abi support arith Threads::Threads
                       ${CMAKE_DL_LIBS})
 
+# As in arith/, the vectoriser would stall on limbs that have just been stored.
+set_property(SOURCE witness/tape/execute.c witness/wasm/operators.c PROPERTY COMPILE_OPTIONS
+             -fno-tree-vectorize)
+
 file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 set_property(SOURCE engine/loader.c PROPERTY COMPILE_DEFINITIONS
              SNARKPLUG_BIN_TO_LIB="${bin_to_lib}"
