@@ -114,6 +114,9 @@ point_verdict point_check_bytes(const arith_group *g, const void *bytes);
 /* The same, but for the test of the subgroup. */
 point_verdict point_check_curve(const arith_group *g, const void *bytes);
 
+/* The same without the check of the subgroup, which costs a hundred times more. */
+point_verdict point_check_curve_bytes(const arith_group *g, const void *bytes);
+
 /* The end of a sentence about a point, such as "is not on the curve". */
 const char *point_verdict_text(point_verdict verdict);
 

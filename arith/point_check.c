@@ -97,9 +97,18 @@ point_verdict point_check_curve(const arith_group *g, const void *bytes)
     return affine_on_curve(g, &affine) ? POINT_VALID : POINT_OFF_CURVE;
 }
 
+point_verdict point_check_curve_bytes(const arith_group *g, const void *bytes)
+{
+    arith_affine affine;
+    affine_from_bytes(g, &affine, bytes);
+    if (!field_in_range(g->field, affine.x) || !field_in_range(g->field, affine.y))
+        return POINT_OUT_OF_RANGE;
+    return affine_on_curve(g, &affine) ? POINT_VALID : POINT_OFF_CURVE;
+}
+
 point_verdict point_check_bytes(const arith_group *g, const void *bytes)
 {
-    const point_verdict verdict = point_check_curve(g, bytes);
+    const point_verdict verdict = point_check_curve_bytes(g, bytes);
     if (verdict != POINT_VALID)
         return verdict;
     arith_point p;

@@ -2,7 +2,8 @@
 # Installs missing Debian or Ubuntu packages. Sourced by ci/test and examples/quickstart.
 
 # shellcheck disable=SC2034 # Read by the scripts that source this one.
-build_packages=(gcc libc6-dev make cmake pkg-config libgmp-dev libjansson-dev libxxhash-dev)
+build_packages=(gcc libc6-dev make cmake pkg-config libgmp-dev libjansson-dev libxxhash-dev
+    libsodium-dev)
 
 as_root() {
     if ((EUID == 0)); then "$@"; else sudo "$@"; fi

@@ -32,3 +32,6 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmp)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
+# Only ceremonies call libsodium. From its archive they take a few hashes, and no program or library
+# gains a dependency.
+find_library(SODIUM_LIBRARY NAMES libsodium.a sodium REQUIRED)

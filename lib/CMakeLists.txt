@@ -11,7 +11,7 @@ file(GLOB sources CONFIGURE_DEPENDS */*.c */*/*.c)
 list(REMOVE_ITEM sources ${base_sources})
 add_library(lib_core STATIC ${sources} $<TARGET_OBJECTS:lib_base_objects>)
 target_include_directories(lib_core PUBLIC include)
-target_link_libraries(lib_core PUBLIC splug_abi support arith Threads::Threads
+target_link_libraries(lib_core PUBLIC splug_abi support arith ${SODIUM_LIBRARY} Threads::Threads
                       ${CMAKE_DL_LIBS})
 
 # As in arith/, the vectoriser would stall on limbs that have just been stored.

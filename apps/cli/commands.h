@@ -12,4 +12,15 @@ extern const cli_command wtns_calculate_command;
 extern const cli_command wtns_compile_command;
 extern const cli_command wtns_check_command;
 
+extern const cli_command ptau_new_command;
+extern const cli_command ptau_contribute_command;
+extern const cli_command ptau_beacon_command;
+extern const cli_command ptau_verify_command;
+extern const cli_command ptau_truncate_command;
+extern const cli_command groth16_setup_command;
+extern const cli_command zkey_contribute_command;
+extern const cli_command zkey_beacon_command;
+extern const cli_command zkey_verify_command;
+extern const cli_command zkey_verify_init_command;
+
 #endif

@@ -20,9 +20,19 @@ int main(int argc, char **argv)
         &wtns_check_command,
 
         /* TOPIC_POWERS_OF_TAU */
+        &ptau_new_command,
+        &ptau_contribute_command,
+        &ptau_beacon_command,
         &ptau_prepare_command,
+        &ptau_verify_command,
+        &ptau_truncate_command,
 
         /* TOPIC_KEYS */
+        &groth16_setup_command,
+        &zkey_contribute_command,
+        &zkey_beacon_command,
+        &zkey_verify_command,
+        &zkey_verify_init_command,
 
         /* TOPIC_TOOLS */
         &inspect_command,

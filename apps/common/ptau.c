@@ -4,14 +4,14 @@
 #include "apps/common/progress.h"
 #include "support/clock.h"
 
-static void print_result(snarkplug_engine *engine, const char *output, uint64_t nanoseconds)
+void json_add_effort(json_t *result, snarkplug_engine *engine, uint64_t nanoseconds)
 {
     snarkplug_health health = {.size = sizeof health};
     snarkplug_engine_health(engine, &health, NULL);
-    cli_print_json(json_pack("{s:o, s:f, s:s, s:o, s:I}", "output", cli_json_path(output),
-                             "seconds", (double)nanoseconds / 1e9, "plugin", health.plugin,
-                             "device", cli_json_text(health.device_name), "device_bytes",
-                             (json_int_t)health.memory_peak));
+    json_object_update_new(result, json_pack("{sf ss so sI}", "seconds", (double)nanoseconds / 1e9,
+                                             "plugin", health.plugin, "device",
+                                             cli_json_text(health.device_name), "device_bytes",
+                                             (json_int_t)health.memory_peak));
 }
 
 int ptau_prepare_with(const cli_call *call, snarkplug_engine *engine, ptau_prepare_fn prepare,
@@ -28,8 +28,11 @@ int ptau_prepare_with(const cli_call *call, snarkplug_engine *engine, ptau_prepa
     progress_begin(&bar, "preparing");
     const snarkplug_status status = prepare(engine, &args, user, &error);
     progress_end(&bar);
-    if (status == SNARKPLUG_OK && call->json)
-        print_result(engine, args.output, clock_nanoseconds() - start);
+    if (status == SNARKPLUG_OK && call->json) {
+        json_t *result = json_pack("{so}", "output", cli_json_path(args.output));
+        json_add_effort(result, engine, clock_nanoseconds() - start);
+        cli_print_json(result);
+    }
     return cli_finish(status, &error);
 }
 

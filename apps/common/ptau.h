@@ -13,4 +13,7 @@ typedef snarkplug_status (*ptau_prepare_fn)(snarkplug_engine *engine,
 int ptau_prepare_with(const cli_call *call, snarkplug_engine *engine, ptau_prepare_fn prepare,
                       void *user);
 
+/* Adds what a ceremony's command took to its --json: the time, the device and its memory. */
+void json_add_effort(json_t *result, snarkplug_engine *engine, uint64_t nanoseconds);
+
 #endif

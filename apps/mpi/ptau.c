@@ -28,7 +28,7 @@ static snarkplug_status transform_for_root(void *worker, size_t index, snarkplug
 
 /* Takes the results that have arrived, and gives their workers new orders. `user` counts the
  * workers that have not been told to stop. */
-static snarkplug_status serve_workers(void *user, ceremony *c, snarkplug_error *error)
+static snarkplug_status serve_workers(void *user, preparation *c, snarkplug_error *error)
 {
     uint64_t *active = user;
     for (farm_report report; farm_receive_report(&report, false);) {
@@ -38,10 +38,11 @@ static snarkplug_status serve_workers(void *user, ceremony *c, snarkplug_error *
             return report.status;
         }
         if (report.order.given) {
-            receive_bytes(ceremony_output(c, done), done->bytes, report.from.rank, report.from.tag);
-            ceremony_deliver(c, done);
+            receive_bytes(preparation_output(c, done), done->bytes, report.from.rank,
+                          report.from.tag);
+            preparation_deliver(c, done);
         }
-        const level_range *next = ceremony_take(c);
+        const level_range *next = preparation_take(c);
         farm_send_order(&report,
                         next ? &(farm_order){.given = true, .range = *next} : &(farm_order){0});
         *active -= !next;
@@ -54,8 +55,8 @@ static snarkplug_status prepare_with_workers(snarkplug_engine *engine,
                                              snarkplug_error *error)
 {
     const uint64_t *active = user;
-    const ceremony_helpers helpers = {*active, serve_workers, user};
-    return ceremony_prepare(engine, args, &helpers, error);
+    const preparation_helpers helpers = {*active, serve_workers, user};
+    return preparation_run(engine, args, &helpers, error);
 }
 
 static int run_root(const cli_call *call, snarkplug_engine *engine, uint64_t active)

@@ -36,7 +36,7 @@ static int costliest_first(const void *left, const void *right)
  * of their own, until the rest is small beside one worker's part of the whole. Workers that take
  * the costliest range left then end at nearly the same time (Graham's "longest processing time
  * first" rule). */
-void plan_ceremony(ceremony_plan *plan, const ptau *file, size_t workers)
+void plan_preparation(preparation_plan *plan, const ptau *file, size_t workers)
 {
     uint64_t whole = 0;
     for (uint32_t type = PTAU_TAU_G1; type <= PTAU_BETA_TAU; type++)

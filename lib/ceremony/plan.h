@@ -18,12 +18,12 @@ typedef struct level_range {
     uint64_t cost;  /* In scalar multiplications in BN254's G1. */
 } level_range;
 
-typedef struct ceremony_plan {
+typedef struct preparation_plan {
     level_range ranges[MAX_TRANSFORMS]; /* The costliest first. */
     size_t count;
     uint64_t cost;
-} ceremony_plan;
+} preparation_plan;
 
-void plan_ceremony(ceremony_plan *plan, const ptau *file, size_t workers);
+void plan_preparation(preparation_plan *plan, const ptau *file, size_t workers);
 
 #endif

@@ -88,8 +88,8 @@ static snarkplug_status run_on_device(fft_jobs *list, device *d, snarkplug_error
 snarkplug_status transforms_start(snarkplug_engine *engine, const ptau *file, device_group **group,
                                   snarkplug_error *error)
 {
-    ceremony_plan plan;
-    plan_ceremony(&plan, file, 1);
+    preparation_plan plan;
+    plan_preparation(&plan, file, 1);
     return engine_start(engine, (double)plan.cost * CORE_SECONDS_PER_COST, group, error);
 }
 

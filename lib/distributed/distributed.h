@@ -5,15 +5,15 @@
  *
  * A split proof   Each process loads one shard of the key and computes its part of the sums, with
  *                 the functions of groth16/sharded.h.
- * A ceremony      One process runs ceremony_prepare, and its `ceremony_helpers` hand out transforms
- *                 to the others. Each of those computes them with a ptau_worker. */
+ * A ceremony      One process runs preparation_run, and its `preparation_helpers` hand out
+ * transforms to the others. Each of those computes them with a ptau_worker. */
 #ifndef LIB_DISTRIBUTED_DISTRIBUTED_H
 #define LIB_DISTRIBUTED_DISTRIBUTED_H
 
 #include "lib/base/input.h"
 #include "lib/base/mapping.h"
 #include "lib/base/parse.h"
-#include "lib/ceremony/ceremony.h"
+#include "lib/ceremony/prepare.h"
 #include "lib/groth16/sharded.h"
 
 /* Devices as the processes of one machine tell each other of them. Its unused bytes are zero. */

@@ -132,6 +132,14 @@ bool container_can_write(const container_writer *writer, bool filled)
     return writer->next_extent < writer->extent_count && (filled || !writer->output.in_place);
 }
 
+uint64_t container_unwritten(const container_writer *writer)
+{
+    uint64_t bytes = 0;
+    for (size_t i = writer->next_extent; i < writer->extent_count; i++)
+        bytes += writer->extents[i].rest.size;
+    return bytes;
+}
+
 snarkplug_status container_write_some(container_writer *writer, snarkplug_error *error)
 {
     file_extent *extent = &writer->extents[writer->next_extent];

@@ -98,6 +98,9 @@ snarkplug_status container_fill(const container_writer *writer, uint32_t type, u
  * bodies are `filled`, since a failure could not take it back. */
 bool container_can_write(const container_writer *writer, bool filled);
 
+/* The bytes that container_write_some has yet to write. */
+uint64_t container_unwritten(const container_writer *writer);
+
 /* Writes the next few megabytes. In: container_can_write. */
 snarkplug_status container_write_some(container_writer *writer, snarkplug_error *error);
 

@@ -39,15 +39,15 @@ static const record_part ptau_parts[] = {
     {offsetof(ptau_contribution, alpha1), PART_G1},
     {offsetof(ptau_contribution, beta1), PART_G1},
     {offsetof(ptau_contribution, beta2), PART_G2},
-    {offsetof(ptau_contribution, tau_proof.s), PART_G1},
-    {offsetof(ptau_contribution, tau_proof.x_s), PART_G1},
-    {offsetof(ptau_contribution, alpha_proof.s), PART_G1},
-    {offsetof(ptau_contribution, alpha_proof.x_s), PART_G1},
-    {offsetof(ptau_contribution, beta_proof.s), PART_G1},
-    {offsetof(ptau_contribution, beta_proof.x_s), PART_G1},
-    {offsetof(ptau_contribution, tau_proof.x_p), PART_G2},
-    {offsetof(ptau_contribution, alpha_proof.x_p), PART_G2},
-    {offsetof(ptau_contribution, beta_proof.x_p), PART_G2},
+    {offsetof(ptau_contribution, proofs[SECRET_TAU].s), PART_G1},
+    {offsetof(ptau_contribution, proofs[SECRET_TAU].x_s), PART_G1},
+    {offsetof(ptau_contribution, proofs[SECRET_ALPHA].s), PART_G1},
+    {offsetof(ptau_contribution, proofs[SECRET_ALPHA].x_s), PART_G1},
+    {offsetof(ptau_contribution, proofs[SECRET_BETA].s), PART_G1},
+    {offsetof(ptau_contribution, proofs[SECRET_BETA].x_s), PART_G1},
+    {offsetof(ptau_contribution, proofs[SECRET_TAU].x_p), PART_G2},
+    {offsetof(ptau_contribution, proofs[SECRET_ALPHA].x_p), PART_G2},
+    {offsetof(ptau_contribution, proofs[SECRET_BETA].x_p), PART_G2},
     {offsetof(ptau_contribution, hash_state), PART_HASH_STATE},
     {offsetof(ptau_contribution, next_challenge), PART_HASH},
 };
@@ -65,7 +65,7 @@ static size_t part_bytes(const record_part *part, const arith_curve *curve)
     const size_t bytes[] = {[PART_G1] = curve->g1.point_bytes,
                             [PART_G2] = curve->g2.point_bytes,
                             [PART_HASH] = CONTRIBUTION_HASH_BYTES,
-                            [PART_HASH_STATE] = CONTRIBUTION_HASH_STATE_BYTES};
+                            [PART_HASH_STATE] = sizeof(saved_hash)};
     return bytes[part->kind];
 }
 
@@ -111,6 +111,8 @@ static const char *take_record(uint8_t *record, const record_format *format,
         const uint8_t *bytes = section_take(rest, part_bytes(p, curve));
         if (!bytes)
             return "is cut short";
+        if (p->kind == PART_HASH_STATE && saved_hash_read(bytes).waiting > HASH_BLOCK_BYTES)
+            return "has an impossible hash state";
         memcpy(record + p->member, (const void *)&bytes, sizeof bytes);
     }
     return take_origin((void *)(record + format->origin_member), rest);

@@ -10,10 +10,26 @@
 #include "lib/formats/zkey.h"
 
 enum {
-    CONTRIBUTION_HASH_BYTES = 64,        /* BLAKE2b's output. */
-    CONTRIBUTION_HASH_STATE_BYTES = 216, /* BLAKE2b's state, as snarkjs saves it. */
-    MAX_CONTRIBUTION_TEXT_BYTES = 255    /* Of a name, and of a beacon. */
+    CONTRIBUTION_HASH_BYTES = 64, /* BLAKE2b's output. */
+    HASH_BLOCK_BYTES = 128,
+    MAX_CONTRIBUTION_TEXT_BYTES = 255 /* Of a name, and of a beacon. */
 };
+
+/* BLAKE2b's state in mid-course, laid out as snarkjs saves it. */
+typedef struct saved_hash {
+    uint8_t buffer[HASH_BLOCK_BYTES]; /* Past the bytes that are waiting, it is stale. */
+    uint64_t chain[8];
+    uint64_t compressed; /* These two count bytes of the input. */
+    uint64_t waiting;    /* At most a block. */
+    uint64_t unused;
+} saved_hash;
+
+static inline saved_hash saved_hash_read(const uint8_t *bytes)
+{
+    saved_hash state;
+    memcpy(&state, bytes, sizeof state);
+    return state;
+}
 
 typedef enum { CONTRIBUTION_SECRET, CONTRIBUTION_BEACON } contribution_type;
 
@@ -39,10 +55,13 @@ typedef struct zkey_contribution {
     contribution_origin origin;
 } zkey_contribution;
 
+/* The factors by which a contribution multiplies tau, alpha and beta. */
+enum { SECRET_TAU, SECRET_ALPHA, SECRET_BETA, PTAU_SECRETS };
+
 typedef struct ptau_contribution {
     const uint8_t *tau1, *tau2, *alpha1, *beta1, *beta2; /* As they were afterwards. */
-    knowledge_proof tau_proof, alpha_proof, beta_proof;
-    const uint8_t *hash_state;
+    knowledge_proof proofs[PTAU_SECRETS];
+    const uint8_t *hash_state;     /* A saved_hash: the response's, short of the three proofs. */
     const uint8_t *next_challenge; /* A hash. */
     contribution_origin origin;
 } ptau_contribution;

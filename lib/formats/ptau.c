@@ -49,6 +49,11 @@ static uint64_t lagrange_bytes(const ptau *file, uint32_t type)
     return ptau_level_offset(file, type, ptau_top_level(file, type) + 1);
 }
 
+uint32_t ptau_max_power(const arith_curve *curve)
+{
+    return curve->two_adicity < PTAU_MAX_POWER ? curve->two_adicity : PTAU_MAX_POWER;
+}
+
 static snarkplug_status read_header(ptau *file, const container *box, snarkplug_error *error)
 {
     TRY(container_section(box, PTAU_HEADER, "the header", &file->sections[PTAU_HEADER], error));
@@ -62,8 +67,7 @@ static snarkplug_status read_header(ptau *file, const container *box, snarkplug_
                     file->name);
     file->power = load_u32(rest.data);
     file->ceremony_power = load_u32(rest.data + 4);
-    const uint32_t roots = file->curve->two_adicity;
-    const uint32_t limit = roots < PTAU_MAX_POWER ? roots : PTAU_MAX_POWER;
+    const uint32_t limit = ptau_max_power(file->curve);
     if (file->power > limit)
         return FAIL(error, SNARKPLUG_BAD_INPUT, "%s: power %u is past the limit of %u on %s",
                     file->name, file->power, limit, file->curve->name);
@@ -82,6 +86,8 @@ snarkplug_status ptau_read(ptau *file, const input_file *input, snarkplug_error 
         TRY(container_section_sized(&box, type, ptau_content(type), points->size, &points->data,
                                     error));
     }
+    const uint8_t *end = file->sections[PTAU_TAU_G1].data + file->sections[PTAU_TAU_G1].size;
+    file->after_tau_g1 = (section){end, input->size - (uint64_t)(end - input->data)};
     for (uint32_t type = PTAU_TAU_G1; type <= PTAU_BETA_TAU; type++) {
         const uint32_t lagrange = type + PTAU_TO_LAGRANGE;
         file->prepared &= box.occurrences[lagrange] > 0;

@@ -36,10 +36,14 @@ typedef struct ptau {
     bool prepared;           /* Whether it has the four Lagrange sections. */
     /* By type. In a file that was read they point into the input. */
     section sections[CONTAINER_TYPES];
+    section after_tau_g1; /* The rest of the input after section 2, which snarkjs reads into. */
 } ptau;
 
 /* Checks the header and the lengths of sections 2 to 6, but no point. Allocates nothing. */
 snarkplug_status ptau_read(ptau *file, const input_file *input, snarkplug_error *error);
+
+/* The highest power that a file on this curve may have. */
+uint32_t ptau_max_power(const arith_curve *curve);
 
 /* Refuses a file that is not prepared, or whose Lagrange sections have the wrong lengths. Call it
  * before reading those. Preparing ignores them, so ptau_read does not check them. */

@@ -9,6 +9,12 @@ enum { GROTH16 = 1, PLONK = 2, FFLONK = 10 };
 /* In the header, between the primes and the points: u32 wires, u32 publics and u32 domain size. */
 enum { COUNTS_BYTES = 12 };
 
+static uint64_t header_bytes(const arith_curve *curve)
+{
+    return 2 * sizeof(uint32_t) + curve->fq.bytes + curve->fr.bytes + COUNTS_BYTES +
+           3 * ((uint64_t)curve->g1.point_bytes + curve->g2.point_bytes);
+}
+
 static snarkplug_status read_protocol(const container *file, snarkplug_error *error)
 {
     const uint8_t *bytes = NULL;
@@ -56,7 +62,7 @@ static snarkplug_status read_header(zkey *key, const container *file, snarkplug_
                     key->name);
 
     const uint64_t g1 = key->curve->g1.point_bytes, g2 = key->curve->g2.point_bytes;
-    const uint64_t bytes = key->header.size - rest.size + COUNTS_BYTES + 3 * (g1 + g2);
+    const uint64_t bytes = header_bytes(key->curve);
     TRY(container_section_sized(file, ZKEY_HEADER, "the header", bytes, &key->header.data, error));
     TRY(read_counts(key, section_take(&rest, COUNTS_BYTES), error));
     key->alpha1 = section_take(&rest, g1);
@@ -141,6 +147,22 @@ zkey zkey_of_size(const arith_curve *curve, uint32_t wires, uint32_t publics, ui
     return key;
 }
 
+void zkey_take_setup_order(zkey *key)
+{
+    static const uint8_t order[CONTAINER_TYPES] = {
+        ZKEY_PROTOCOL, ZKEY_HEADER, ZKEY_RECORDS, ZKEY_INPUTS, ZKEY_H,
+        ZKEY_C,        ZKEY_A,      ZKEY_B1,      ZKEY_B2,     ZKEY_CONTRIBUTIONS};
+    memcpy(key->order, order, sizeof order);
+}
+
+const point_section *zkey_points(const zkey *key, uint32_t type)
+{
+    for (int i = 0; i < QUERY_COUNT; i++)
+        if (key->queries[i].type == type)
+            return &key->queries[i];
+    return type == ZKEY_INPUTS ? &key->inputs : type == ZKEY_B1 ? &key->b1 : NULL;
+}
+
 static void put_header(section_layout *header, const zkey *key)
 {
     const size_t g1 = key->curve->g1.point_bytes, g2 = key->curve->g2.point_bytes;
@@ -157,21 +179,26 @@ static void put_header(section_layout *header, const zkey *key)
     layout_put(header, key->delta2, g2);
 }
 
+void zkey_write_header(uint8_t *body, const zkey *key)
+{
+    section_layout header = {0};
+    put_header(&header, key);
+    memcpy(body, header.prefix, header.prefix_bytes);
+}
+
 void zkey_lay_out(container_layout *layout, const zkey *key)
 {
-    const point_section *points[CONTAINER_TYPES] = {
-        [ZKEY_INPUTS] = &key->inputs, [ZKEY_B1] = &key->b1};
-    for (int i = 0; i < QUERY_COUNT; i++)
-        points[key->queries[i].type] = &key->queries[i];
     const section records = {key->records, (uint64_t)key->record_count * RECORD_BYTES};
 
     *layout = (container_layout){.kind = CONTAINER_ZKEY, .version = key->version};
     for (const uint8_t *type = key->order; *type; type++) {
-        const point_section *s = points[*type];
+        const point_section *s = zkey_points(key, *type);
         if (s)
             layout_add(layout, *type, (section){s->points, s->count * s->group->point_bytes});
         else if (*type == ZKEY_PROTOCOL)
             layout_put_u32(layout_add(layout, *type, (section){0}), GROTH16);
+        else if (*type == ZKEY_HEADER && !key->delta1)
+            layout_add(layout, *type, (section){NULL, header_bytes(key->curve)});
         else if (*type == ZKEY_HEADER)
             put_header(layout_add(layout, *type, (section){0}), key);
         else if (*type == ZKEY_RECORDS)
@@ -219,20 +246,9 @@ snarkplug_status zkey_check_header(const zkey *key, snarkplug_error *error)
     return check_section(key, &key->inputs, point_check_bytes, error);
 }
 
-/* Leaves out the subgroup check, which costs a hundred times more. */
-static point_verdict judge_curve_only(const arith_group *g, const void *bytes)
-{
-    if (!field_in_range(g->field, bytes) ||
-        !field_in_range(g->field, (const uint8_t *)bytes + g->field->bytes))
-        return POINT_OUT_OF_RANGE;
-    arith_affine p;
-    affine_from_bytes(g, &p, bytes);
-    return affine_on_curve(g, &p) ? POINT_VALID : POINT_OFF_CURVE;
-}
-
 snarkplug_status zkey_check_queries(const zkey *key, snarkplug_error *error)
 {
     for (int i = 0; i < QUERY_COUNT; i++)
-        TRY(check_section(key, &key->queries[i], judge_curve_only, error));
+        TRY(check_section(key, &key->queries[i], point_check_curve_bytes, error));
     return SNARKPLUG_OK;
 }

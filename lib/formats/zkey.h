@@ -75,8 +75,17 @@ zkey zkey_of_size(const arith_curve *curve, uint32_t wires, uint32_t publics, ui
  * the right length, and section 10 is left out if it has no bytes. For a key that was read this is
  * the same file again, less any section of a type that snarkjs does not write.
  *
- * In: the six points of the header are set. */
+ * In: the six points of the header are set, or `delta1` is NULL and the header is blank too. */
 void zkey_lay_out(container_layout *layout, const zkey *key);
+
+/* Fills a blank header. */
+void zkey_write_header(uint8_t *body, const zkey *key);
+
+/* Gives a key the order of sections in which snarkjs's setup writes them. */
+void zkey_take_setup_order(zkey *key);
+
+/* The section of points that has this type, or NULL for a section of another kind. */
+const point_section *zkey_points(const zkey *key, uint32_t type);
 
 /* Writes one record, whose coefficient is already times R^2, and returns the place of the next. */
 static inline uint8_t *zkey_put_record(uint8_t *record, uint32_t matrix, uint32_t row,

@@ -19,7 +19,7 @@ static input_file open_file(const char *path)
     return input;
 }
 
-static const level_range *range_from(const ceremony_plan *plan, uint32_t type, uint32_t level)
+static const level_range *range_from(const preparation_plan *plan, uint32_t type, uint32_t level)
 {
     for (size_t i = 0; i < plan->count; i++)
         if (plan->ranges[i].type == type && plan->ranges[i].first == level)
@@ -28,7 +28,7 @@ static const level_range *range_from(const ceremony_plan *plan, uint32_t type, u
     return plan->ranges;
 }
 
-static void check_ranges_tile_the_sections(const ceremony_plan *plan, const ptau *file)
+static void check_ranges_tile_the_sections(const preparation_plan *plan, const ptau *file)
 {
     size_t seen = 0;
     for (uint32_t type = PTAU_TAU_G1; type <= PTAU_BETA_TAU; type++) {
@@ -45,7 +45,7 @@ static void check_ranges_tile_the_sections(const ceremony_plan *plan, const ptau
 }
 
 /* When the last worker ends, if each takes the next range as it becomes free. */
-static uint64_t makespan(const ceremony_plan *plan, size_t workers)
+static uint64_t makespan(const preparation_plan *plan, size_t workers)
 {
     uint64_t busy[64] = {0}, longest = 0;
     for (size_t i = 0; i < plan->count; i++) {
@@ -65,8 +65,8 @@ static void plans_cover_the_file_and_divide_it_evenly(void **state)
     for (uint32_t power = 0; power <= PTAU_MAX_POWER; power++) {
         for (size_t i = 0; i < sizeof workers / sizeof *workers; i++) {
             const ptau file = {.curve = arith_curve_get(1 + power % 2), .power = power};
-            ceremony_plan plan;
-            plan_ceremony(&plan, &file, workers[i]);
+            preparation_plan plan;
+            plan_preparation(&plan, &file, workers[i]);
             check_ranges_tile_the_sections(&plan, &file);
             const uint64_t even = plan.cost / workers[i], largest = plan.ranges[0].cost;
             if (power >= 8)

@@ -35,7 +35,7 @@ foreach(reader zkey wtns ptau r1cs json)
     add_custom_command(OUTPUT ${program}
                        COMMAND ${compile} ${CMAKE_CURRENT_SOURCE_DIR}/${reader}.c ${objects}
                                $<TARGET_FILE:lib_core> $<TARGET_FILE:arith> $<TARGET_FILE:support>
-                               -o ${program}
+                               ${SODIUM_LIBRARY} -o ${program}
                        DEPENDS ${reader}.c fuzz.h ${objects} lib_core arith support VERBATIM)
     list(APPEND programs ${program})
     add_test(NAME fuzz_${reader} WORKING_DIRECTORY ${root}
