@@ -21,6 +21,8 @@
     <elf-symbol name='a_snarkplug_circuit_info' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_circuit_load' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_compile_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_contribute_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_contribution' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_engine_close' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_engine_health' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_engine_open' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -29,6 +31,7 @@
     <elf-symbol name='a_snarkplug_error' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_file_identify' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_fullprove' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_groth16_setup' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_health' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_input_fault' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_job_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -47,7 +50,14 @@
     <elf-symbol name='a_snarkplug_prove' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_prove_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_ptau_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_ptau_contribute' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_ptau_new' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_ptau_new_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_ptau_prepare' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_ptau_truncate' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_ptau_truncate_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_ptau_verify' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_ptau_verify_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_queue_cancel' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_queue_close' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_queue_describe' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -58,9 +68,13 @@
     <elf-symbol name='a_snarkplug_queue_submit' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_r1cs_info' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_r1cs_inspect' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_setup_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_source' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_status_name' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_times' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_transcript' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_transcript_free' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_transcript_read' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_verifier_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_verifier_free' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_verifier_load' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -75,6 +89,9 @@
     <elf-symbol name='a_snarkplug_witness_check_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_witness_fits' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_witness_free' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_zkey_contribute' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_zkey_verify' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_zkey_verify_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_splug_base_set' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_splug_bases_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_splug_cancel_table' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -268,6 +285,73 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='448'>
         <var-decl name='progress_user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='snarkplug_contribute_args' size-in-bits='832' is-struct='yes' visibility='default' id='57095712'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='input' type-id='af8c2945' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='output' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='entropy' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='entropy_bytes' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='beacon' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='beacon_bytes' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='beacon_exponent' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='672'>
+        <var-decl name='max_exponent' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='progress' type-id='afe4fcc8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='progress_user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='snarkplug_contribution' size-in-bits='448' is-struct='yes' visibility='default' id='992aed17'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='hash' type-id='9f7200cf' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='next_challenge' type-id='9f7200cf' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='beacon' type-id='9f7200cf' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='name_bytes' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='352'>
+        <var-decl name='beacon_bytes' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='beacon_exponent' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='416'>
+        <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='snarkplug_error' size-in-bits='8192' is-struct='yes' visibility='default' id='eca94b39'>
@@ -601,6 +685,69 @@
         <var-decl name='progress_user' type-id='eaa32e2f' visibility='default'/>
       </data-member>
     </class-decl>
+    <class-decl name='snarkplug_ptau_new_args' size-in-bits='320' is-struct='yes' visibility='default' id='50324f3e'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='curve' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='power' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='output' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='progress' type-id='afe4fcc8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='progress_user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='snarkplug_ptau_truncate_args' size-in-bits='512' is-struct='yes' visibility='default' id='275a7152'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='input' type-id='af8c2945' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='output_prefix' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='power' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='352'>
+        <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='progress' type-id='afe4fcc8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='progress_user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='snarkplug_ptau_verify_args' size-in-bits='448' is-struct='yes' visibility='default' id='47d98697'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='ptau' type-id='af8c2945' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='max_exponent' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='288'>
+        <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='progress' type-id='afe4fcc8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='progress_user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
     <class-decl name='snarkplug_queue_info' size-in-bits='640' is-struct='yes' visibility='default' id='b654e72d'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='9c313c2d' visibility='default'/>
@@ -676,6 +823,26 @@
         <var-decl name='labels' type-id='9c313c2d' visibility='default'/>
       </data-member>
     </class-decl>
+    <class-decl name='snarkplug_setup_args' size-in-bits='640' is-struct='yes' visibility='default' id='86a53a96'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='r1cs' type-id='af8c2945' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='ptau' type-id='af8c2945' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='output' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='progress' type-id='afe4fcc8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='progress_user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
     <class-decl name='snarkplug_source' size-in-bits='192' is-struct='yes' visibility='default' id='38ad11b0'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='path' type-id='80f4b756' visibility='default'/>
@@ -705,6 +872,35 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='320'>
         <var-decl name='verify_ns' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='snarkplug_transcript' size-in-bits='448' is-struct='yes' visibility='default' id='a16e21d3'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='kind' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='curve' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='power' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='160'>
+        <var-decl name='secret_contributions' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='circuit_hash' type-id='9f7200cf' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='first_challenge' type-id='9f7200cf' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='contributions' type-id='22f98343' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='contribution_count' type-id='9c313c2d' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='snarkplug_verifier_args' size-in-bits='448' is-struct='yes' visibility='default' id='515bf9f1'>
@@ -778,6 +974,35 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='256'>
         <var-decl name='witness' type-id='af8c2945' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='snarkplug_zkey_verify_args' size-in-bits='1024' is-struct='yes' visibility='default' id='b0579344'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='zkey' type-id='af8c2945' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='ptau' type-id='af8c2945' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='r1cs' type-id='af8c2945' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='initial_zkey' type-id='af8c2945' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='max_exponent' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='864'>
+        <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='896'>
+        <var-decl name='progress' type-id='afe4fcc8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='960'>
+        <var-decl name='progress_user' type-id='eaa32e2f' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='splug_base_set' size-in-bits='256' is-struct='yes' visibility='default' id='76b6c23d'>
@@ -1806,6 +2031,8 @@
     <typedef-decl name='snarkplug_circuit_args' type-id='d9a86cf8' id='93e61dd9'/>
     <typedef-decl name='snarkplug_circuit_info' type-id='de322cb1' id='a9b7a938'/>
     <typedef-decl name='snarkplug_compile_args' type-id='72a07d3e' id='473e1be7'/>
+    <typedef-decl name='snarkplug_contribute_args' type-id='57095712' id='bd6d6a69'/>
+    <typedef-decl name='snarkplug_contribution' type-id='992aed17' id='ac427022'/>
     <typedef-decl name='snarkplug_engine' type-id='3e012353' id='295471f2'/>
     <typedef-decl name='snarkplug_error' type-id='eca94b39' id='a7adbac6'/>
     <typedef-decl name='snarkplug_health' type-id='a6b16207' id='3d28a386'/>
@@ -1823,19 +2050,25 @@
     <typedef-decl name='snarkplug_proof' type-id='2a531a61' id='4ea53f7e'/>
     <typedef-decl name='snarkplug_prove_args' type-id='bdeb3aa7' id='f53a41ee'/>
     <typedef-decl name='snarkplug_ptau_args' type-id='ade692b5' id='0d4862ce'/>
+    <typedef-decl name='snarkplug_ptau_new_args' type-id='50324f3e' id='02bc25d1'/>
+    <typedef-decl name='snarkplug_ptau_truncate_args' type-id='275a7152' id='b1c8ceb3'/>
+    <typedef-decl name='snarkplug_ptau_verify_args' type-id='47d98697' id='7fa8ccce'/>
     <typedef-decl name='snarkplug_queue' type-id='79480db0' id='973e832f'/>
     <typedef-decl name='snarkplug_queue_info' type-id='b654e72d' id='cd3919ec'/>
     <typedef-decl name='snarkplug_queue_options' type-id='4e1bae0d' id='afedf92e'/>
     <typedef-decl name='snarkplug_r1cs_info' type-id='a5381af3' id='de0e2418'/>
+    <typedef-decl name='snarkplug_setup_args' type-id='86a53a96' id='4f62bfdf'/>
     <typedef-decl name='snarkplug_source' type-id='38ad11b0' id='af8c2945'/>
     <typedef-decl name='snarkplug_status' type-id='8f92235e' id='3ff8db22'/>
     <typedef-decl name='snarkplug_times' type-id='476bc0cd' id='12ead3fe'/>
+    <typedef-decl name='snarkplug_transcript' type-id='a16e21d3' id='12067102'/>
     <typedef-decl name='snarkplug_verifier' type-id='0d0be32b' id='e3ecd1fe'/>
     <typedef-decl name='snarkplug_verifier_args' type-id='515bf9f1' id='5308bcc6'/>
     <typedef-decl name='snarkplug_verify_args' type-id='1fb35f38' id='2afd455f'/>
     <typedef-decl name='snarkplug_verify_json_args' type-id='7ebfce15' id='a5e146a4'/>
     <typedef-decl name='snarkplug_witness' type-id='4037d8e4' id='1685575b'/>
     <typedef-decl name='snarkplug_witness_check_args' type-id='98cfc049' id='a1d2cbf0'/>
+    <typedef-decl name='snarkplug_zkey_verify_args' type-id='b0579344' id='3f525f1d'/>
     <typedef-decl name='splug_base_set' type-id='76b6c23d' id='a19e2b48'/>
     <typedef-decl name='splug_bases' type-id='f7901223' id='b7c717bc'/>
     <typedef-decl name='splug_bases_args' type-id='d21add29' id='7df970c8'/>
@@ -1920,6 +2153,12 @@
     <pointer-type-def type-id='013a9e09' size-in-bits='64' id='1246f119'/>
     <qualified-type-def type-id='473e1be7' const='yes' id='43f59757'/>
     <pointer-type-def type-id='43f59757' size-in-bits='64' id='789d79c7'/>
+    <qualified-type-def type-id='bd6d6a69' const='yes' id='4c374799'/>
+    <pointer-type-def type-id='4c374799' size-in-bits='64' id='ae05dec9'/>
+    <qualified-type-def type-id='ac427022' const='yes' id='a366aad2'/>
+    <pointer-type-def type-id='a366aad2' size-in-bits='64' id='329f2468'/>
+    <qualified-type-def type-id='329f2468' const='yes' id='4fc445bb'/>
+    <pointer-type-def type-id='4fc445bb' size-in-bits='64' id='22f98343'/>
     <qualified-type-def type-id='73ff5fb3' const='yes' id='81088403'/>
     <pointer-type-def type-id='81088403' size-in-bits='64' id='49680c8b'/>
     <qualified-type-def type-id='6af11459' const='yes' id='dbea8129'/>
@@ -1938,8 +2177,16 @@
     <pointer-type-def type-id='df6d7dde' size-in-bits='64' id='ad5d471c'/>
     <qualified-type-def type-id='0d4862ce' const='yes' id='be9ab85e'/>
     <pointer-type-def type-id='be9ab85e' size-in-bits='64' id='81905e9c'/>
+    <qualified-type-def type-id='02bc25d1' const='yes' id='177b89a1'/>
+    <pointer-type-def type-id='177b89a1' size-in-bits='64' id='827985d1'/>
+    <qualified-type-def type-id='b1c8ceb3' const='yes' id='09252403'/>
+    <pointer-type-def type-id='09252403' size-in-bits='64' id='8e77ec8b'/>
+    <qualified-type-def type-id='7fa8ccce' const='yes' id='9f07147e'/>
+    <pointer-type-def type-id='9f07147e' size-in-bits='64' id='ac25003c'/>
     <qualified-type-def type-id='afedf92e' const='yes' id='5fb6f65e'/>
     <pointer-type-def type-id='5fb6f65e' size-in-bits='64' id='2105f89c'/>
+    <qualified-type-def type-id='4f62bfdf' const='yes' id='8462362f'/>
+    <pointer-type-def type-id='8462362f' size-in-bits='64' id='6b9b09df'/>
     <qualified-type-def type-id='af8c2945' const='yes' id='5850d755'/>
     <pointer-type-def type-id='5850d755' size-in-bits='64' id='86433ced'/>
     <qualified-type-def type-id='12ead3fe' const='yes' id='ced2434e'/>
@@ -1955,6 +2202,8 @@
     <pointer-type-def type-id='9b9e1594' size-in-bits='64' id='b7dc3a1a'/>
     <qualified-type-def type-id='a1d2cbf0' const='yes' id='319b2060'/>
     <pointer-type-def type-id='319b2060' size-in-bits='64' id='6133d47e'/>
+    <qualified-type-def type-id='3f525f1d' const='yes' id='51a89a2d'/>
+    <pointer-type-def type-id='51a89a2d' size-in-bits='64' id='936a7905'/>
     <qualified-type-def type-id='a19e2b48' const='yes' id='b587ab58'/>
     <pointer-type-def type-id='b587ab58' size-in-bits='64' id='3692e476'/>
     <qualified-type-def type-id='b7c717bc' const='yes' id='ff7cd7ec'/>
@@ -2042,6 +2291,8 @@
     <pointer-type-def type-id='93e61dd9' size-in-bits='64' id='9625c61e'/>
     <pointer-type-def type-id='a9b7a938' size-in-bits='64' id='21b46d39'/>
     <pointer-type-def type-id='473e1be7' size-in-bits='64' id='aac197a4'/>
+    <pointer-type-def type-id='bd6d6a69' size-in-bits='64' id='2699e4d0'/>
+    <pointer-type-def type-id='ac427022' size-in-bits='64' id='6baa431f'/>
     <pointer-type-def type-id='295471f2' size-in-bits='64' id='ab72f883'/>
     <pointer-type-def type-id='ab72f883' size-in-bits='64' id='8efd720b'/>
     <pointer-type-def type-id='a7adbac6' size-in-bits='64' id='f8c3f961'/>
@@ -2058,13 +2309,19 @@
     <pointer-type-def type-id='bf08af59' size-in-bits='64' id='2dac3209'/>
     <pointer-type-def type-id='f53a41ee' size-in-bits='64' id='6f20662f'/>
     <pointer-type-def type-id='0d4862ce' size-in-bits='64' id='f645be45'/>
+    <pointer-type-def type-id='02bc25d1' size-in-bits='64' id='237227b4'/>
+    <pointer-type-def type-id='b1c8ceb3' size-in-bits='64' id='0fcbed30'/>
+    <pointer-type-def type-id='7fa8ccce' size-in-bits='64' id='50b01d9f'/>
     <pointer-type-def type-id='973e832f' size-in-bits='64' id='8521c696'/>
     <pointer-type-def type-id='8521c696' size-in-bits='64' id='502bd9f4'/>
     <pointer-type-def type-id='cd3919ec' size-in-bits='64' id='9cda989d'/>
     <pointer-type-def type-id='afedf92e' size-in-bits='64' id='cf4baabd'/>
     <pointer-type-def type-id='de0e2418' size-in-bits='64' id='fef879a3'/>
+    <pointer-type-def type-id='4f62bfdf' size-in-bits='64' id='38e9581c'/>
     <pointer-type-def type-id='af8c2945' size-in-bits='64' id='742b8cb6'/>
     <pointer-type-def type-id='12ead3fe' size-in-bits='64' id='9046df0d'/>
+    <pointer-type-def type-id='12067102' size-in-bits='64' id='5ea0fc73'/>
+    <pointer-type-def type-id='5ea0fc73' size-in-bits='64' id='506d401b'/>
     <pointer-type-def type-id='e3ecd1fe' size-in-bits='64' id='4cf468cb'/>
     <pointer-type-def type-id='4cf468cb' size-in-bits='64' id='05c11a33'/>
     <pointer-type-def type-id='5308bcc6' size-in-bits='64' id='6b6e1299'/>
@@ -2073,6 +2330,7 @@
     <pointer-type-def type-id='1685575b' size-in-bits='64' id='0a6b2f32'/>
     <pointer-type-def type-id='0a6b2f32' size-in-bits='64' id='7ebb22c8'/>
     <pointer-type-def type-id='a1d2cbf0' size-in-bits='64' id='d5419b51'/>
+    <pointer-type-def type-id='3f525f1d' size-in-bits='64' id='eaa8b832'/>
     <pointer-type-def type-id='a19e2b48' size-in-bits='64' id='dd61eb3d'/>
     <pointer-type-def type-id='b7c717bc' size-in-bits='64' id='7f47ecb3'/>
     <pointer-type-def type-id='7f47ecb3' size-in-bits='64' id='f73974db'/>
@@ -2134,6 +2392,7 @@
     <pointer-type-def type-id='d63e496a' size-in-bits='64' id='94722fb4'/>
     <pointer-type-def type-id='8b8fada2' size-in-bits='64' id='b2b182a4'/>
     <pointer-type-def type-id='038e4290' size-in-bits='64' id='589b16ca'/>
+    <pointer-type-def type-id='8a9841e4' size-in-bits='64' id='a510a69e'/>
     <pointer-type-def type-id='ed23a02c' size-in-bits='64' id='144c0ea6'/>
     <pointer-type-def type-id='6211f86a' size-in-bits='64' id='c293df24'/>
     <pointer-type-def type-id='a3a97b9a' size-in-bits='64' id='ba5244f4'/>
@@ -2148,10 +2407,16 @@
     <pointer-type-def type-id='fd26c7f1' size-in-bits='64' id='cb7c151d'/>
     <pointer-type-def type-id='3fd81f6a' size-in-bits='64' id='973c956c'/>
     <pointer-type-def type-id='4f319c67' size-in-bits='64' id='f335b873'/>
+    <pointer-type-def type-id='a1f2e2aa' size-in-bits='64' id='185d3c64'/>
     <pointer-type-def type-id='813f37a3' size-in-bits='64' id='2e737c17'/>
     <pointer-type-def type-id='d6480363' size-in-bits='64' id='361d4d27'/>
+    <pointer-type-def type-id='b2783122' size-in-bits='64' id='c9875a3c'/>
+    <pointer-type-def type-id='203eb8c0' size-in-bits='64' id='c0d03f8a'/>
+    <pointer-type-def type-id='e05c8d91' size-in-bits='64' id='759c8a7d'/>
     <pointer-type-def type-id='1ea362ea' size-in-bits='64' id='6178c13c'/>
+    <pointer-type-def type-id='0a03e244' size-in-bits='64' id='1225de8e'/>
     <pointer-type-def type-id='eefdc26e' size-in-bits='64' id='a82406b8'/>
+    <pointer-type-def type-id='1e4d1eb6' size-in-bits='64' id='9f7bed18'/>
     <pointer-type-def type-id='f7a88b20' size-in-bits='64' id='2be0d412'/>
     <pointer-type-def type-id='3eadfcce' size-in-bits='64' id='18d5b6c0'/>
     <pointer-type-def type-id='b7f91506' size-in-bits='64' id='8dc70658'/>
@@ -2203,6 +2468,7 @@
     <pointer-type-def type-id='9ebfc7e3' size-in-bits='64' id='795b38ff'/>
     <pointer-type-def type-id='6e2c4706' size-in-bits='64' id='9bc6dfe8'/>
     <pointer-type-def type-id='3638312b' size-in-bits='64' id='bfbae40f'/>
+    <pointer-type-def type-id='ded414f4' size-in-bits='64' id='220caa06'/>
     <pointer-type-def type-id='feab0788' size-in-bits='64' id='6854cc0a'/>
     <pointer-type-def type-id='a8490daf' size-in-bits='64' id='5137c5fb'/>
     <pointer-type-def type-id='b759c274' size-in-bits='64' id='98cd5186'/>
@@ -2287,6 +2553,14 @@
     <var-decl name='a_snarkplug_ptau_args' type-id='f645be45' mangled-name='a_snarkplug_ptau_args' visibility='default' elf-symbol-id='a_snarkplug_ptau_args'/>
     <var-decl name='a_snarkplug_cache_options' type-id='0c35dd9e' mangled-name='a_snarkplug_cache_options' visibility='default' elf-symbol-id='a_snarkplug_cache_options'/>
     <var-decl name='a_snarkplug_cache_info' type-id='d768bf6c' mangled-name='a_snarkplug_cache_info' visibility='default' elf-symbol-id='a_snarkplug_cache_info'/>
+    <var-decl name='a_snarkplug_contribution' type-id='6baa431f' mangled-name='a_snarkplug_contribution' visibility='default' elf-symbol-id='a_snarkplug_contribution'/>
+    <var-decl name='a_snarkplug_transcript' type-id='5ea0fc73' mangled-name='a_snarkplug_transcript' visibility='default' elf-symbol-id='a_snarkplug_transcript'/>
+    <var-decl name='a_snarkplug_ptau_new_args' type-id='237227b4' mangled-name='a_snarkplug_ptau_new_args' visibility='default' elf-symbol-id='a_snarkplug_ptau_new_args'/>
+    <var-decl name='a_snarkplug_setup_args' type-id='38e9581c' mangled-name='a_snarkplug_setup_args' visibility='default' elf-symbol-id='a_snarkplug_setup_args'/>
+    <var-decl name='a_snarkplug_contribute_args' type-id='2699e4d0' mangled-name='a_snarkplug_contribute_args' visibility='default' elf-symbol-id='a_snarkplug_contribute_args'/>
+    <var-decl name='a_snarkplug_ptau_verify_args' type-id='50b01d9f' mangled-name='a_snarkplug_ptau_verify_args' visibility='default' elf-symbol-id='a_snarkplug_ptau_verify_args'/>
+    <var-decl name='a_snarkplug_zkey_verify_args' type-id='eaa8b832' mangled-name='a_snarkplug_zkey_verify_args' visibility='default' elf-symbol-id='a_snarkplug_zkey_verify_args'/>
+    <var-decl name='a_snarkplug_ptau_truncate_args' type-id='0fcbed30' mangled-name='a_snarkplug_ptau_truncate_args' visibility='default' elf-symbol-id='a_snarkplug_ptau_truncate_args'/>
     <var-decl name='a_snarkplug_queue_options' type-id='cf4baabd' mangled-name='a_snarkplug_queue_options' visibility='default' elf-symbol-id='a_snarkplug_queue_options'/>
     <var-decl name='a_snarkplug_queue_info' type-id='9cda989d' mangled-name='a_snarkplug_queue_info' visibility='default' elf-symbol-id='a_snarkplug_queue_info'/>
     <var-decl name='a_snarkplug_job_result' type-id='ab84d7d6' mangled-name='a_snarkplug_job_result' visibility='default' elf-symbol-id='a_snarkplug_job_result'/>
@@ -2331,6 +2605,15 @@
     <var-decl name='a_snarkplug_cache_release_circuit' type-id='72c1c1cf' mangled-name='a_snarkplug_cache_release_circuit' visibility='default' elf-symbol-id='a_snarkplug_cache_release_circuit'/>
     <var-decl name='a_snarkplug_cache_trim' type-id='0df1f548' mangled-name='a_snarkplug_cache_trim' visibility='default' elf-symbol-id='a_snarkplug_cache_trim'/>
     <var-decl name='a_snarkplug_cache_describe' type-id='e1df88f1' mangled-name='a_snarkplug_cache_describe' visibility='default' elf-symbol-id='a_snarkplug_cache_describe'/>
+    <var-decl name='a_snarkplug_transcript_read' type-id='a510a69e' mangled-name='a_snarkplug_transcript_read' visibility='default' elf-symbol-id='a_snarkplug_transcript_read'/>
+    <var-decl name='a_snarkplug_transcript_free' type-id='220caa06' mangled-name='a_snarkplug_transcript_free' visibility='default' elf-symbol-id='a_snarkplug_transcript_free'/>
+    <var-decl name='a_snarkplug_ptau_new' type-id='c9875a3c' mangled-name='a_snarkplug_ptau_new' visibility='default' elf-symbol-id='a_snarkplug_ptau_new'/>
+    <var-decl name='a_snarkplug_groth16_setup' type-id='1225de8e' mangled-name='a_snarkplug_groth16_setup' visibility='default' elf-symbol-id='a_snarkplug_groth16_setup'/>
+    <var-decl name='a_snarkplug_ptau_contribute' type-id='185d3c64' mangled-name='a_snarkplug_ptau_contribute' visibility='default' elf-symbol-id='a_snarkplug_ptau_contribute'/>
+    <var-decl name='a_snarkplug_zkey_contribute' type-id='185d3c64' mangled-name='a_snarkplug_zkey_contribute' visibility='default' elf-symbol-id='a_snarkplug_zkey_contribute'/>
+    <var-decl name='a_snarkplug_ptau_verify' type-id='759c8a7d' mangled-name='a_snarkplug_ptau_verify' visibility='default' elf-symbol-id='a_snarkplug_ptau_verify'/>
+    <var-decl name='a_snarkplug_zkey_verify' type-id='9f7bed18' mangled-name='a_snarkplug_zkey_verify' visibility='default' elf-symbol-id='a_snarkplug_zkey_verify'/>
+    <var-decl name='a_snarkplug_ptau_truncate' type-id='c0d03f8a' mangled-name='a_snarkplug_ptau_truncate' visibility='default' elf-symbol-id='a_snarkplug_ptau_truncate'/>
     <var-decl name='a_snarkplug_queue_open' type-id='6178c13c' mangled-name='a_snarkplug_queue_open' visibility='default' elf-symbol-id='a_snarkplug_queue_open'/>
     <var-decl name='a_snarkplug_queue_drain' type-id='47c6eec1' mangled-name='a_snarkplug_queue_drain' visibility='default' elf-symbol-id='a_snarkplug_queue_drain'/>
     <var-decl name='a_snarkplug_queue_close' type-id='bfbae40f' mangled-name='a_snarkplug_queue_close' visibility='default' elf-symbol-id='a_snarkplug_queue_close'/>
@@ -2396,6 +2679,12 @@
     <function-type size-in-bits='64' id='038e4290'>
       <parameter type-id='86433ced'/>
       <parameter type-id='fef879a3'/>
+      <parameter type-id='f8c3f961'/>
+      <return type-id='3ff8db22'/>
+    </function-type>
+    <function-type size-in-bits='64' id='8a9841e4'>
+      <parameter type-id='86433ced'/>
+      <parameter type-id='506d401b'/>
       <parameter type-id='f8c3f961'/>
       <return type-id='3ff8db22'/>
     </function-type>
@@ -2516,6 +2805,13 @@
       <parameter type-id='f8c3f961'/>
       <return type-id='3ff8db22'/>
     </function-type>
+    <function-type size-in-bits='64' id='a1f2e2aa'>
+      <parameter type-id='ab72f883'/>
+      <parameter type-id='ae05dec9'/>
+      <parameter type-id='506d401b'/>
+      <parameter type-id='f8c3f961'/>
+      <return type-id='3ff8db22'/>
+    </function-type>
     <function-type size-in-bits='64' id='813f37a3'>
       <parameter type-id='ab72f883'/>
       <parameter type-id='b5d71485'/>
@@ -2529,6 +2825,27 @@
       <parameter type-id='f8c3f961'/>
       <return type-id='3ff8db22'/>
     </function-type>
+    <function-type size-in-bits='64' id='b2783122'>
+      <parameter type-id='ab72f883'/>
+      <parameter type-id='827985d1'/>
+      <parameter type-id='506d401b'/>
+      <parameter type-id='f8c3f961'/>
+      <return type-id='3ff8db22'/>
+    </function-type>
+    <function-type size-in-bits='64' id='203eb8c0'>
+      <parameter type-id='ab72f883'/>
+      <parameter type-id='8e77ec8b'/>
+      <parameter type-id='506d401b'/>
+      <parameter type-id='f8c3f961'/>
+      <return type-id='3ff8db22'/>
+    </function-type>
+    <function-type size-in-bits='64' id='e05c8d91'>
+      <parameter type-id='ab72f883'/>
+      <parameter type-id='ac25003c'/>
+      <parameter type-id='506d401b'/>
+      <parameter type-id='f8c3f961'/>
+      <return type-id='3ff8db22'/>
+    </function-type>
     <function-type size-in-bits='64' id='1ea362ea'>
       <parameter type-id='ab72f883'/>
       <parameter type-id='2105f89c'/>
@@ -2536,10 +2853,24 @@
       <parameter type-id='f8c3f961'/>
       <return type-id='3ff8db22'/>
     </function-type>
+    <function-type size-in-bits='64' id='0a03e244'>
+      <parameter type-id='ab72f883'/>
+      <parameter type-id='6b9b09df'/>
+      <parameter type-id='506d401b'/>
+      <parameter type-id='f8c3f961'/>
+      <return type-id='3ff8db22'/>
+    </function-type>
     <function-type size-in-bits='64' id='eefdc26e'>
       <parameter type-id='ab72f883'/>
       <parameter type-id='6133d47e'/>
       <parameter type-id='5d6479ae'/>
+      <parameter type-id='f8c3f961'/>
+      <return type-id='3ff8db22'/>
+    </function-type>
+    <function-type size-in-bits='64' id='1e4d1eb6'>
+      <parameter type-id='ab72f883'/>
+      <parameter type-id='936a7905'/>
+      <parameter type-id='506d401b'/>
       <parameter type-id='f8c3f961'/>
       <return type-id='3ff8db22'/>
     </function-type>
@@ -2800,6 +3131,10 @@
     </function-type>
     <function-type size-in-bits='64' id='3638312b'>
       <parameter type-id='8521c696'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='ded414f4'>
+      <parameter type-id='5ea0fc73'/>
       <return type-id='48b5725f'/>
     </function-type>
     <function-type size-in-bits='64' id='feab0788'>
