@@ -16,7 +16,8 @@ enum { COUNT = 70, POINT_BYTES = 64, BUDGET = 80 << 10, FACTOR = 1234567, RATIO 
 
 typedef uint8_t point_array[COUNT][POINT_BYTES];
 
-/* Point i is G, and its multiple FACTOR * RATIO^i * G. */
+/* Point i is G, and its multiple FACTOR * RATIO^i * G. To save time, all but a few in each chunk
+ * are infinity. */
 static point_array generators, multiples, found;
 static const plain_scalar factor = {FACTOR}, ratio = {RATIO};
 
@@ -28,6 +29,8 @@ static int make_points(void **state)
     point_from_affine(g, &p, &g->generator);
     point_mul(g, &p, &p, factor);
     for (size_t i = 0; i < COUNT; i++, point_double(g, &p, &p)) {
+        if (i % 8 != 1)
+            continue;
         affine_to_bytes(g, generators[i], &g->generator);
         point_to_bytes(g, multiples[i], &p);
     }

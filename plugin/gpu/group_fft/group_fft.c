@@ -2,6 +2,7 @@
  * The algorithm is in worker.c. */
 #include "plugin/gpu/group_fft/schedule.h"
 #include "plugin/gpu/lane.h"
+#include "plugin/gpu/streaming.h"
 
 /* For each worker. More would mean fewer waits, but take longer to pin. */
 #define FFT_STAGING_BYTES (4 * MEBIBYTE)
@@ -19,22 +20,12 @@ static splug_status load_units(gpu_call *call, const splug_group_fft_args *args)
     return modules_load(call, ids, count);
 }
 
-/* Bases are taken off the card only if even the leanest plan has no room. Where another process has
- * taken memory that the budget counts on, ever leaner plans are tried. */
-static splug_status claim_memory(gpu_call *call, const splug_group_fft_args *args, fft_plan *plan)
+static uint64_t plan_within(const gpu_call *call, const void *argument, uint64_t room, void *plan)
 {
-    gpu_context *context = call->context;
-    scratch *space = &call->lane->working;
-    const uint32_t multiprocessors = context->card.multiprocessors;
-    *plan = plan_group_fft(args->jobs, args->job_count, multiprocessors, UINT64_MAX);
-    uint64_t room = scratch_room(context, space, plan_bytes(plan), LOSS_SCRATCH);
-    for (;;) {
-        *plan = plan_group_fft(args->jobs, args->job_count, multiprocessors, room);
-        const splug_status status = scratch_claim(call, space, plan_bytes(plan));
-        if (status != SPLUG_OUT_OF_MEMORY || plan_bytes(plan) > room)
-            return status;
-        room = plan_bytes(plan) / 4;
-    }
+    const splug_group_fft_args *args = argument;
+    *(fft_plan *)plan =
+        plan_group_fft(args->jobs, args->job_count, call->context->card.multiprocessors, room);
+    return plan_bytes(plan);
 }
 
 static splug_status prepare_workers(gpu_call *call, const fft_plan *plan, fft_worker *workers)
@@ -59,7 +50,7 @@ static splug_status transform_points(gpu_call *call, const void *argument)
     TRY(gpu_stream_synchronize(call->lane->queue.stream, call->error));
     TRY(load_units(call, args));
     fft_plan plan;
-    TRY(claim_memory(call, args, &plan));
+    TRY(claim_streaming_memory(call, plan_within, args, &plan));
     context_log(&call->context->head, SPLUG_LOG_DEBUG,
                 "group FFT: %u workers with tiles of %" PRIu64 " points, in %" PRIu64 " bytes",
                 plan.workers, plan.tile_points, plan_bytes(&plan));

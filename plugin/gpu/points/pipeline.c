@@ -1,5 +1,7 @@
 #include "plugin/gpu/points/pipeline.h"
 
+#include "plugin/gpu/streaming.h"
+
 #include <string.h>
 
 _Static_assert((int)MAX_SLOTS <= (int)SIDE_STREAMS, "each slot takes a side stream of the lane");
@@ -26,22 +28,12 @@ splug_status chunk_store(const point_chunk *chunk, points_args args)
                         (size_t)args.items * chunk->group->point_bytes, target->call->error);
 }
 
-/* Bases are taken off the card only if even the leanest plan has no room. Where another process has
- * taken memory that the budget counts on, ever leaner plans are tried. */
-static splug_status claim_memory(gpu_call *call, const point_pipeline *p, points_plan *plan)
+static uint64_t plan_within(const gpu_call *call, const void *argument, uint64_t room, void *plan)
 {
-    scratch *space = &call->lane->working;
-    const uint32_t multiprocessors = call->context->card.multiprocessors;
-    const size_t point_bytes = SPLUG_POINT_BYTES(p->curve, p->group);
-    *plan = plan_points(p->count, point_bytes, multiprocessors, UINT64_MAX);
-    uint64_t room = scratch_room(call->context, space, points_plan_bytes(plan), LOSS_SCRATCH);
-    for (;;) {
-        *plan = plan_points(p->count, point_bytes, multiprocessors, room);
-        const splug_status status = scratch_claim(call, space, points_plan_bytes(plan));
-        if (status != SPLUG_OUT_OF_MEMORY || points_plan_bytes(plan) > room)
-            return status;
-        room = points_plan_bytes(plan) / 4;
-    }
+    const point_pipeline *p = argument;
+    *(points_plan *)plan = plan_points(p->count, SPLUG_POINT_BYTES(p->curve, p->group),
+                                       call->context->card.multiprocessors, room);
+    return points_plan_bytes(plan);
 }
 
 static splug_status open_slot(gpu_call *call, const point_pipeline *p, const points_plan *plan,
@@ -75,8 +67,9 @@ static splug_status run_chunks(gpu_call *call, const point_pipeline *p, const po
 {
     const uint64_t chunks = divide_up(p->count, plan->chunk);
     uint64_t done = 0;
-    for (uint64_t k = 0; k < chunks + plan->slots; k++) {
-        point_chunk *chunk = &slots[k % plan->slots];
+    for (uint64_t k = 0, slot = 0; k < chunks + plan->slots; k++) {
+        point_chunk *chunk = &slots[slot];
+        slot = slot + 1 < plan->slots ? slot + 1 : 0;
         if (k >= plan->slots) {
             TRY(gpu_stream_synchronize(chunk->target.stream, call->error));
             TRY(p->receive(p->args, chunk));
@@ -111,16 +104,14 @@ static splug_status pipeline_body(gpu_call *call, const void *argument)
     const point_pipeline *p = argument;
     TRY(gpu_stream_synchronize(call->lane->queue.stream, call->error));
     points_plan plan;
-    TRY(claim_memory(call, p, &plan));
+    TRY(claim_streaming_memory(call, plan_within, p, &plan));
     context_log(&call->context->head, SPLUG_LOG_DEBUG,
                 "%s: %" PRIu32 " slots of %" PRIu32 " points, in %" PRIu64 " bytes", p->stage,
                 plan.slots, plan.chunk, points_plan_bytes(&plan));
-    point_chunk slots[MAX_SLOTS];
+    point_chunk slots[MAX_SLOTS] = {0};
     for (uint32_t slot = 0; slot < plan.slots; slot++)
         TRY(open_slot(call, p, &plan, slot, &slots[slot]));
 
-    /* The output may be the input, so from here on the body must not run a second time. */
-    call->short_of_memory = false;
     splug_status status = run_chunks(call, p, &plan, slots);
     for (int tries = 0; p->secret && tries < CLEAN_UP_TRIES; tries++) {
         const splug_status wiped = wipe_slots(call, &plan, status == SPLUG_OK ? call->error : NULL);

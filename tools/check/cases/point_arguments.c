@@ -13,7 +13,11 @@ INVOKER(call_product, splug_points_table, extra, product)
 
 static void check_arguments(scope *t)
 {
-    splug_points_check_args args = {.size = sizeof args, .curve = t->curve, .group = t->group, .input = scope_alloc(t, N, t->point_bytes), .count = N};
+    splug_points_check_args args = {.size = sizeof args,
+                                    .curve = t->curve,
+                                    .group = t->group,
+                                    .input = scope_alloc(t, N, t->point_bytes),
+                                    .count = N};
     const sample_call call = {"check", call_check, &args, sizeof args, NULL, points_of(t)};
     expect_growth(t, &call, offsetof(splug_points_check_args, flags));
     REFUSE_BAD(t, &call, args, curve, 0);
@@ -29,7 +33,12 @@ static void multiply_arguments(scope *t)
 {
     uint8_t *points = scope_alloc(t, 2 * N, t->point_bytes), *output = points + N * t->point_bytes;
     const void *r = t->m.curve->fr.prime.modulus;
-    splug_points_multiply_args args = {.size = sizeof args, .curve = t->curve, .group = t->group, .input = points, .output = output, .count = N};
+    splug_points_multiply_args args = {.size = sizeof args,
+                                       .curve = t->curve,
+                                       .group = t->group,
+                                       .input = points,
+                                       .output = output,
+                                       .count = N};
     const sample_call call = {"multiply", call_multiply, &args, sizeof args, NULL, points_of(t)};
     expect_growth(t, &call, offsetof(splug_points_multiply_args, factor));
     REFUSE_BAD(t, &call, args, curve, 0);
@@ -58,7 +67,11 @@ static void product_arguments(scope *t)
 {
     uint8_t *points = scope_alloc(t, 2 * N, t->point_bytes);
     void *output = points + N * t->point_bytes;
-    splug_points_product_args args = {.size = sizeof args, .curve = t->curve, .group = t->group, .output = output, .row_count = N};
+    splug_points_product_args args = {.size = sizeof args,
+                                      .curve = t->curve,
+                                      .group = t->group,
+                                      .output = output,
+                                      .row_count = N};
     const sample_call call = {"product", call_product, &args, sizeof args, NULL, points_of(t)};
     expect_growth(t, &call, offsetof(splug_points_product_args, flags));
     REFUSE_BAD(t, &call, args, group, 0);
@@ -70,7 +83,8 @@ static void product_arguments(scope *t)
     REFUSE_UNKNOWN(t, &call, args, flags, UNKNOWN_FLAG);
 
     const uint64_t falling[N + 1] = {0, 2, 1}, endless[N + 1] = {0, 0, TOO_MANY};
-    splug_points_term term = {.size = sizeof term, .input = points, .column_count = N, .coefficient_count = N};
+    splug_points_term term = {
+        .size = sizeof term, .input = points, .column_count = N, .coefficient_count = N};
     const sample_call terms = {"product", call_terms, &term, sizeof term, &term, &args};
     expect_growth(t, &terms, offsetof(splug_points_term, row_starts));
     REFUSE_BAD(t, &terms, term, input, NULL);

@@ -53,8 +53,10 @@ static void optional_arrays(scope *t)
     const scalar *logs = make_scalars(t, columns, SHAPE_DENSE);
     for (unsigned given = 0; given < 16; given++) {
         scope_step(t, "the arrays of mask %u", given);
-        known_product p = begin_product(t, rows, given % 3 ? NULL : make_scalars(t, rows, SHAPE_DENSE));
-        splug_points_term term = random_term(t, equal_lengths(t, rows, 2), rows, columns, make_scalars(t, columns, SHAPE_SMALL), columns);
+        known_product p =
+            begin_product(t, rows, given % 3 ? NULL : make_scalars(t, rows, SHAPE_DENSE));
+        splug_points_term term = random_term(t, equal_lengths(t, rows, 2), rows, columns,
+                                             make_scalars(t, columns, SHAPE_SMALL), columns);
         term.row_starts = given & 1 ? term.row_starts : NULL;
         term.columns = given & 2 ? term.columns : NULL;
         term.coefficient_indices = given & 4 ? term.coefficient_indices : NULL;
@@ -70,7 +72,10 @@ static void overlapping_stride(scope *t)
 {
     enum { ROWS = 3, RECORD_BYTES = 36, WORDS = RECORD_BYTES / 4 };
     known_product p = begin_product(t, ROWS, NULL);
-    const splug_points_term term = {.column_count = ROWS, .coefficients = make_scalars(t, ROWS, SHAPE_DENSE), .coefficient_count = ROWS, .coefficient_stride = RECORD_BYTES};
+    const splug_points_term term = {.column_count = ROWS,
+                                    .coefficients = make_scalars(t, ROWS, SHAPE_DENSE),
+                                    .coefficient_count = ROWS,
+                                    .coefficient_stride = RECORD_BYTES};
     add_term(t, &p, term, make_scalars(t, ROWS, SHAPE_DENSE));
     p.terms->coefficient_indices = (const uint32_t[]){0, WORDS, 2 * WORDS};
     p.terms->coefficient_count = 2 * WORDS + 1;
@@ -82,10 +87,12 @@ static void empty(scope *t)
 {
     for (unsigned i = 0; i < 8; i++) {
         const uint64_t rows = i & 1 ? 5 : 0;
-        scope_step(t, "%" PRIu64 " rows, %s addend, %s", rows, i & 2 ? "an" : "no", i & 4 ? "a term of no entries" : "no term");
+        scope_step(t, "%" PRIu64 " rows, %s addend, %s", rows, i & 2 ? "an" : "no",
+                   i & 4 ? "a term of no entries" : "no term");
         known_product p = begin_product(t, rows, i & 2 ? make_scalars(t, rows, SHAPE_DENSE) : NULL);
         if (i & 4)
-            add_term(t, &p, random_term(t, equal_lengths(t, rows, 0), rows, 0, NULL, 0), make_scalars(t, 0, SHAPE_DENSE));
+            add_term(t, &p, random_term(t, equal_lengths(t, rows, 0), rows, 0, NULL, 0),
+                     make_scalars(t, 0, SHAPE_DENSE));
         expect_product(t, &t->subject, &p);
     }
 }
@@ -94,7 +101,8 @@ static void empty(scope *t)
  * the numbers around r / 2, and scalars of every shape. */
 static void coefficients(scope *t)
 {
-    const unsigned bits[] = {0, 1, 64, 127, 128, 252, 2, 31, 32, 33, 63, 65, 126, 129, 191, 192, 193};
+    const unsigned bits[] = {0,  1,  64, 127, 128, 252, 2,   31, 32,
+                             33, 63, 65, 126, 129, 191, 192, 193};
     const uint64_t powers = t->quick ? 6 : COUNT_OF(bits), each = t->quick ? 0 : 20;
     const uint64_t rows = 4 * powers + 2 + each * SHAPE_COUNT;
     scalar *values = scope_alloc(t, rows, sizeof *values), *next = values;
@@ -108,7 +116,10 @@ static void coefficients(scope *t)
     for (shape kind = 0; kind < SHAPE_COUNT; kind++)
         fill_scalars(&t->m, next + 2 + kind * each, each, kind, &t->random);
     known_product p = begin_product(t, rows, NULL);
-    add_term(t, &p, (splug_points_term){.column_count = rows, .coefficients = values, .coefficient_count = rows}, make_scalars(t, rows, SHAPE_DENSE));
+    add_term(t, &p,
+             (splug_points_term){
+                 .column_count = rows, .coefficients = values, .coefficient_count = rows},
+             make_scalars(t, rows, SHAPE_DENSE));
     expect_product(t, &t->subject, &p);
 }
 
@@ -117,7 +128,8 @@ static void special_points(scope *t)
 {
     const scalar x = any_scalar(t), c = any_scalar(t), one = fr_of(1);
     const scalar logs[] = {x, fr_neg(&t->m, x), fr_add(&t->m, x, x), fr_of(0)};
-    const scalar values[] = {one, fr_neg(&t->m, one), fr_of(2), fr_of(0), fr_of(3), c, fr_neg(&t->m, c)};
+    const scalar values[] = {one, fr_neg(&t->m, one), fr_of(2), fr_of(0), fr_of(3),
+                             c,   fr_neg(&t->m, c)};
     const uint64_t rows = t->quick ? 6 : 200;
     uint64_t *lengths = equal_lengths(t, rows, 0);
     scalar *addend = scope_alloc(t, rows, sizeof *addend);
@@ -127,9 +139,11 @@ static void special_points(scope *t)
     }
     const uint64_t variety[][2] = {{1, 1}, {2, 2}, {COUNT_OF(logs), COUNT_OF(values)}};
     for (size_t i = 0; i < COUNT_OF(variety); i++) {
-        scope_step(t, "%" PRIu64 " points and %" PRIu64 " coefficients", variety[i][0], variety[i][1]);
+        scope_step(t, "%" PRIu64 " points and %" PRIu64 " coefficients", variety[i][0],
+                   variety[i][1]);
         known_product p = begin_product(t, rows, addend);
-        splug_points_term term = random_term(t, lengths, rows, variety[i][0], values, variety[i][1]);
+        splug_points_term term =
+            random_term(t, lengths, rows, variety[i][0], values, variety[i][1]);
         add_term(t, &p, term, logs);
         expect_product(t, &t->subject, &p);
         term.flags = SPLUG_POINTS_SUBTRACT;
@@ -143,11 +157,14 @@ static void special_points(scope *t)
 static void check_long_rows(scope *t, const instance *s, uint32_t log2_longest)
 {
     const scalar values[] = {fr_of(1), fr_neg(&t->m, fr_of(1))};
-    for (uint64_t longest = (UINT64_C(1) << log2_longest) - 3; longest <= UINT64_C(1) << log2_longest; longest++) {
+    for (uint64_t longest = (UINT64_C(1) << log2_longest) - 3;
+         longest <= UINT64_C(1) << log2_longest; longest++) {
         scope_step(t, "a row of %" PRIu64 " entries", longest);
-        const uint64_t lengths[] = {0, longest, 1, 0, 0, longest / 2, 3, 0}, rows = COUNT_OF(lengths);
+        const uint64_t lengths[] = {0, longest, 1, 0, 0, longest / 2, 3, 0},
+                       rows = COUNT_OF(lengths);
         known_product p = begin_product(t, rows, make_scalars(t, rows, SHAPE_DENSE));
-        add_term(t, &p, random_term(t, lengths, rows, 16, values, COUNT_OF(values)), make_scalars(t, 16, SHAPE_DENSE));
+        add_term(t, &p, random_term(t, lengths, rows, 16, values, COUNT_OF(values)),
+                 make_scalars(t, 16, SHAPE_DENSE));
         move_in_place(t, &p);
         expect_product(t, s, &p);
     }
@@ -163,23 +180,31 @@ static void dense_rows(scope *t)
 {
     const uint64_t rows = t->quick ? 2 : 100, length = t->quick ? 5 : 12;
     known_product p = begin_product(t, rows, NULL);
-    add_term(t, &p, random_term(t, equal_lengths(t, rows, length), rows, rows, make_scalars(t, rows * length, SHAPE_DENSE), rows * length), make_scalars(t, rows, SHAPE_DENSE));
+    add_term(t, &p,
+             random_term(t, equal_lengths(t, rows, length), rows, rows,
+                         make_scalars(t, rows * length, SHAPE_DENSE), rows * length),
+             make_scalars(t, rows, SHAPE_DENSE));
     expect_product(t, &t->subject, &p);
 }
 
 static void expect_bad_entry(scope *t, const known_product *p, const char *argument, uint64_t entry)
 {
     scope_step(t, "bad %s", argument);
-    expect_status(t, "product", points_of(t)->product(t->subject.lane, &p->args, fresh_error(t)), SPLUG_BAD_ARGUMENT);
+    expect_status(t, "product", points_of(t)->product(t->subject.lane, &p->args, fresh_error(t)),
+                  SPLUG_BAD_ARGUMENT);
     expect_blame(t, argument, 1, entry);
 }
 
 static void bad_entries(scope *t)
 {
-    const uint64_t rows = t->quick ? 3 : 300, entries = 2 * rows, entry = 1 + random_below(t, entries - 1);
+    const uint64_t rows = t->quick ? 3 : 300, entries = 2 * rows,
+                   entry = 1 + random_below(t, entries - 1);
     known_product p = begin_product(t, rows, NULL);
     add_term(t, &p, (splug_points_term){.column_count = rows}, make_scalars(t, rows, SHAPE_DENSE));
-    add_term(t, &p, random_term(t, equal_lengths(t, rows, 2), rows, rows, make_scalars(t, entries, SHAPE_SMALL), entries), make_scalars(t, rows, SHAPE_DENSE));
+    add_term(t, &p,
+             random_term(t, equal_lengths(t, rows, 2), rows, rows,
+                         make_scalars(t, entries, SHAPE_SMALL), entries),
+             make_scalars(t, rows, SHAPE_DENSE));
     splug_points_term *term = &p.terms[1];
     const splug_points_term valid = *term;
     uint32_t *changed = scope_alloc(t, entries, sizeof *changed);
@@ -215,7 +240,8 @@ static void cancel(scope *t)
     splug_points_product_args args = p.args;
     args.progress = watch_progress;
     args.progress_user = &w;
-    expect_status(t, "product", points_of(t)->product(t->subject.lane, &args, fresh_error(t)), SPLUG_CANCELLED);
+    expect_status(t, "product", points_of(t)->product(t->subject.lane, &args, fresh_error(t)),
+                  SPLUG_CANCELLED);
     expect_product(t, &t->subject, &p);
 }
 
