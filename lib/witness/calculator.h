@@ -54,6 +54,14 @@ const module_input *module_find_input(const circom_module *module, const char *n
 
 /* ---- The interpreter --------------------------------------------------------------------- */
 
+/* Why inputs fail a circuit, as snarkjs would learn it. */
+typedef struct run_failure {
+    bool asserted;
+    /* The lines that the module prints for an assert, each with its line end, and none before
+     * circom 2.0.7; or JavaScript's words for a trap, such as "divide by zero". */
+    char text[1024];
+} run_failure;
+
 /* What bounds one run of the interpreter or the tracer. Zero means none, or the default. */
 typedef struct run_control {
     /* Asked about every millisecond, on the calling thread. True gives SNARKPLUG_CANCELLED. */
@@ -61,8 +69,9 @@ typedef struct run_control {
     /* Takes each line of the circuit's log(), without its line end. */
     void (*log)(void *user, const char *line);
     void *user;
-    uint64_t deadline;  /* By clock_nanoseconds. Past it comes SNARKPLUG_TIMED_OUT. */
-    uint64_t max_steps; /* Loop turns and calls. The default grows with the module's wires. */
+    uint64_t deadline;    /* By clock_nanoseconds. Past it comes SNARKPLUG_TIMED_OUT. */
+    uint64_t max_steps;   /* Loop turns and calls. The default grows with the module's wires. */
+    run_failure *failure; /* module_interpret fills it with SNARKPLUG_UNSATISFIED. */
 } run_control;
 
 /* Writes module_info.wires wires. Inputs that fail the circuit (an assert, a division by zero, an
@@ -112,6 +121,9 @@ const tape_info *tape_describe(const witness_tape *tape);
 typedef struct tape_workspace tape_workspace;
 tape_workspace *tape_workspace_create(const witness_tape *tape);
 void tape_workspace_free(tape_workspace *workspace);
+
+/* Clears what the last run left. The workspace can be used again. */
+void tape_workspace_wipe(tape_workspace *workspace);
 
 typedef enum tape_outcome {
     TAPE_DONE,

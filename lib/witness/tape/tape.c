@@ -303,15 +303,20 @@ tape_workspace *tape_workspace_create(const witness_tape *tape)
     return w;
 }
 
+void tape_workspace_wipe(tape_workspace *workspace)
+{
+    const tape_header *h = &workspace->tape->content.header;
+    const uint32_t words = h->counts[TAPE_WORD_CONSTANTS], wides = h->counts[TAPE_WIDE_CONSTANTS];
+    explicit_bzero(workspace->words + words, (h->word_slots - words) * sizeof *workspace->words);
+    explicit_bzero(workspace->wides + wides, (h->wide_slots - wides) * sizeof *workspace->wides);
+}
+
 void tape_workspace_free(tape_workspace *workspace)
 {
     if (!workspace)
         return;
-    const tape_header *h = &workspace->tape->content.header;
-    if (workspace->words)
-        explicit_bzero(workspace->words, h->word_slots * sizeof *workspace->words);
-    if (workspace->wides)
-        explicit_bzero(workspace->wides, h->wide_slots * sizeof *workspace->wides);
+    if (workspace->words && workspace->wides)
+        tape_workspace_wipe(workspace);
     free(workspace->words);
     free(workspace->wides);
     free(workspace->waiting);

@@ -214,7 +214,7 @@ static uint32_t table_entry(const wasm_file *file, uint64_t index, uint32_t type
             continue;                                                                              \
         if (outcome == OPERAND_IS_SYMBOL)                                                          \
             goto met_symbol;                                                                       \
-        return runtime_fail(m, SNARKPLUG_UNSATISFIED, "the inputs cause a division by zero");      \
+        return runtime_trap(m, TRAP_DIVISION);                                                     \
     }
 
 /* Only jumps and calls count as steps, since nothing else can make a run longer than the code. */
@@ -304,8 +304,7 @@ static inline __attribute__((always_inline)) machine_event run(wasm_machine *m, 
             continue;
         case CODE_INTEGER:
             if (!integer_apply(i->x, r[i->a], r[i->b], &r[i->d]))
-                return runtime_fail(m, SNARKPLUG_UNSATISFIED,
-                                    "the inputs cause a division by zero");
+                return runtime_trap(m, TRAP_DIVISION);
             continue;
         case CODE_LOAD32:
         case CODE_LOAD: {
@@ -367,16 +366,16 @@ static inline __attribute__((always_inline)) machine_event run(wasm_machine *m, 
             r = m->frames[m->depth - 1].registers;
             continue;
         case CODE_TRAP:
-            return runtime_fail(m, SNARKPLUG_UNSATISFIED, "the inputs reach unreachable code");
+            return runtime_trap(m, TRAP_UNREACHABLE);
         }
     }
 met_symbol:
     m->pc = i;
     if (tracing)
         return MACHINE_MET_SYMBOL;
-    return runtime_fail(m, SNARKPLUG_UNSATISFIED, "the circuit reads something that is no number");
+    /* Otherwise it was no element that the module read. */
 outside_memory:
-    return runtime_fail(m, SNARKPLUG_UNSATISFIED, "the inputs cause an index out of bounds");
+    return runtime_trap(m, TRAP_BOUNDS);
 }
 
 machine_event machine_resume(wasm_machine *m)

@@ -83,6 +83,7 @@ struct wasm_machine {
     snarkplug_status status;
     snarkplug_error *error;
     char failure[sizeof(snarkplug_error)]; /* Where an assert failed, and its callers. */
+    run_failure raw_failure;
     char log_line[LOG_LINE_BYTES];
 
     /* The tracer's part. While `before_write` is set, it is told of each write to the memory. */
@@ -133,6 +134,9 @@ snarkplug_status machine_finish(wasm_machine *m);
 bool runtime_call(wasm_machine *m, runtime_import import, uint32_t argument);
 bool runtime_poll(wasm_machine *m);
 bool runtime_grow(wasm_machine *m, uint32_t pages);
+
+typedef enum wasm_trap { TRAP_DIVISION, TRAP_BOUNDS, TRAP_UNREACHABLE } wasm_trap;
+machine_event runtime_trap(wasm_machine *m, wasm_trap trap);
 
 /* Fails with "NAME: WHAT, in FUNCTION". */
 machine_event runtime_fail(wasm_machine *m, snarkplug_status status, const char *what);

@@ -140,6 +140,17 @@ machine_event runtime_fail(wasm_machine *m, snarkplug_status status, const char 
     return MACHINE_FAILED;
 }
 
+machine_event runtime_trap(wasm_machine *m, wasm_trap trap)
+{
+    static const char *const words[][2] = {
+        [TRAP_DIVISION] = {"the inputs cause a division by zero", "divide by zero"},
+        [TRAP_BOUNDS] = {"the inputs cause an index out of bounds", "memory access out of bounds"},
+        [TRAP_UNREACHABLE] = {"the inputs reach unreachable code", "unreachable"},
+    };
+    snprintf(m->raw_failure.text, sizeof m->raw_failure.text, "%s", words[trap][1]);
+    return runtime_fail(m, SNARKPLUG_UNSATISFIED, words[trap][0]);
+}
+
 static section pending_message(const wasm_machine *m)
 {
     const uint32_t at = m->module->message;
@@ -167,6 +178,10 @@ static void raise_exception(wasm_machine *m, uint32_t code)
     }
     if (!m->failure[0])
         note_failure(m);
+    m->raw_failure.asserted = true;
+    const size_t length = strlen(m->raw_failure.text);
+    if (length > 0)
+        memcpy(m->raw_failure.text + length, "\n", sizeof "\n");
     m->status = FAIL(m->error, SNARKPLUG_UNSATISFIED, "%s: the inputs fail an assert%s%s", name,
                      m->failure[0] ? " in " : "", m->failure);
 }
@@ -198,10 +213,12 @@ bool runtime_call(wasm_machine *m, runtime_import import, uint32_t argument)
         raise_exception(m, import == IMPORT_EXCEPTION ? argument : EXCEPTION_ASSERT);
         return false;
     }
-    if (import == IMPORT_ERROR_MESSAGE)
+    if (import == IMPORT_ERROR_MESSAGE) {
         note_failure(m);
-    else if (m->control.log && !m->tracing)
+        append_text(m->raw_failure.text, sizeof m->raw_failure.text - 1, "\n", pending_message(m));
+    } else if (m->control.log && !m->tracing) {
         log_item(m, import);
+    }
     return true;
 }
 
@@ -257,6 +274,8 @@ snarkplug_status module_interpret(const circom_module *module, const void *input
     for (uint32_t i = 0; status == SNARKPLUG_OK && i < module->info.wires; i++)
         status =
             machine_read_wire(&m, i, (uint8_t *)wires + (size_t)i * WIRE_BYTES, machine_finish);
+    if (status == SNARKPLUG_UNSATISFIED && m.control.failure)
+        *m.control.failure = m.raw_failure;
     machine_close(&m);
     return status;
 }
