@@ -6,7 +6,6 @@
 #include "support/clock.h"
 
 #include <stdio.h>
-#include <string.h>
 #include <unistd.h>
 
 /* One witness gains from several threads only by spending more of their time. So a call uses the
@@ -30,6 +29,7 @@ typedef struct circuit_run {
     snarkplug_calculate_args args;
     circuit_inputs inputs;
     run_control control;
+    run_failure failure;
     snarkplug_input_fault fault;
     uint64_t admitted_bytes; /* Its part of the engine's witness_bytes. */
 } circuit_run;
@@ -52,7 +52,8 @@ static void prepare_control(circuit_run *run)
     run->control = (run_control){.cancelled = asks_to_stop,
                                  .log = run->args.print ? print_line : NULL,
                                  .user = run,
-                                 .deadline = deadline_after(run->args.timeout_ns)};
+                                 .deadline = deadline_after(run->args.timeout_ns),
+                                 .failure = &run->failure};
 }
 
 static snarkplug_status read_inputs(circuit_run *run, snarkplug_error *error)
@@ -69,9 +70,9 @@ static snarkplug_status blame_inputs(circuit_run *run, snarkplug_status status,
         return status;
     /* The module has loaded, so SNARKPLUG_BAD_INPUT is a run past a limit, which inputs can cause.
      */
-    run->fault.kind =
-        strstr(error->text, "fail an assert") ? SNARKPLUG_FAULT_ASSERT : SNARKPLUG_FAULT_TRAP;
-    snprintf(run->fault.detail, sizeof run->fault.detail, "%s", error->text);
+    run->fault.kind = run->failure.asserted ? SNARKPLUG_FAULT_ASSERT : SNARKPLUG_FAULT_TRAP;
+    snprintf(run->fault.detail, sizeof run->fault.detail, "%s",
+             status == SNARKPLUG_UNSATISFIED ? run->failure.text : error->text);
     if (run->inputs.values && run->args.inputs.path)
         error_set(error, "%s: %s", run->inputs.name, error->text);
     return SNARKPLUG_CIRCUIT_FAILED;

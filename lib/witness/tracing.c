@@ -75,6 +75,7 @@ bool tape_keeper_run(tape_keeper *keeper, thread_pool *pool, const void *inputs,
     bool done = false;
     if (workspace || (workspace = tape_workspace_create(shared->tape))) {
         done = tape_run(shared->tape, workspace, pool, inputs, wires) == TAPE_DONE;
+        tape_workspace_wipe(workspace);
         *declined_by = done ? 0 : generation;
     }
 
