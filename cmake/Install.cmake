@@ -20,7 +20,7 @@ set_target_properties(splug_abi PROPERTIES EXPORT_NAME abi)
 install(TARGETS snarkplug splug_abi EXPORT core COMPONENT core
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(TARGETS snarkplug_cli COMPONENT core)
-foreach(plugin cuda_plugin cpu_plugin reference_plugin)
+foreach(plugin cuda_plugin hip_plugin cpu_plugin reference_plugin)
     if(TARGET ${plugin})
         install(TARGETS ${plugin} DESTINATION ${plugin_folder} COMPONENT core)
     endif()

@@ -15,9 +15,16 @@ typedef unsigned long long uint64_t;
 #endif
 
 /* Declares a kernel with at most `max_threads` in a block. The compiler limits its registers so
- * that `min_blocks` such blocks fit on a multiprocessor. */
+ * that `min_blocks` such blocks fit on a multiprocessor. HIP takes that number in wavefronts for
+ * each of a compute unit's four SIMD units, which with 64 lanes is one for every 256 threads. */
+#ifdef __HIP__
+#define KERNEL(max_threads, min_blocks)                                                            \
+    extern "C" __global__ void __launch_bounds__(max_threads,                                      \
+                                                 ((max_threads) * (min_blocks) + 255) / 256)
+#else
 #define KERNEL(max_threads, min_blocks)                                                            \
     extern "C" __global__ void __launch_bounds__(max_threads, min_blocks)
+#endif
 
 /* An assertion, which is compiled only where the checks are turned on, as in the emulator. */
 #ifdef KERNEL_CHECKS
@@ -28,8 +35,12 @@ typedef unsigned long long uint64_t;
 #endif
 
 /* A product of limbs, and a step inside one. They touch only the thread's own values, at fixed
- * places, so the emulator gives them a definition that it unrolls and does not sanitize. */
-#ifndef PRODUCT
+ * places, so the emulator gives them a definition that it unrolls and does not sanitize. NVRTC
+ * would take minutes to inline the portable products. */
+#if defined(__CUDA_ARCH__) && !defined(NVIDIA_PTX)
+#define PRODUCT __noinline__
+#define PRODUCT_STEP __forceinline__
+#elif !defined(PRODUCT)
 #define PRODUCT __forceinline__
 #define PRODUCT_STEP __forceinline__
 #endif

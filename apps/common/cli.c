@@ -31,7 +31,7 @@ enum {
 };
 
 static const cli_option shared[SHARED_COUNT] = {
-    [PLUGIN] = {"plugin", "NAME", "auto (default), cuda, cpu, reference, or a path"},
+    [PLUGIN] = {"plugin", "NAME", "auto (default), cuda, cpu, hip, reference, or a path"},
     [DEVICE] = {"device", "N[,N...]", "the devices to use, or all (default 0)"},
     [MEMORY] = {"memory", "SIZE", "each device's memory budget, such as 8G or 50%"},
     [THREADS] = {"threads", "N", "host threads (default: all that the process may use)"},

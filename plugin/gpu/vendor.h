@@ -1,7 +1,7 @@
 /* All that the GPU code needs from a vendor: a driver, and a compiler that works at run time.
  *
  * The rest of plugin/gpu is compiled once and names no vendor. A plugin is that code linked with
- * one folder that implements this header and defines `backend_name`, as cuda/ does.
+ * one folder that implements this header and defines `backend_name`, as cuda/ and hip/ do.
  *
  * Any thread may call any function. One that returns a status words its failure in `error`, which
  * may be NULL from gpu_enter to gpu_launch. The status is SPLUG_OUT_OF_MEMORY, SPLUG_DEVICE_LOST
@@ -130,7 +130,7 @@ splug_status gpu_launch(gpu_stream stream, gpu_kernel kernel, grid shape, const 
 
 typedef struct compiler_facts {
     const char *name;             /* For messages. */
-    const char *library;          /* A part of its file's name, which tells its signal handlers. */
+    const char *libraries[3];     /* Parts of the names of files with its signal handlers; NULL. */
     const char *options;          /* Those that shape the code, between spaces. */
     const char *options_variable; /* The variable with which a developer adds more. */
 } compiler_facts;

@@ -24,10 +24,12 @@ foreach(plugin reference cpu cuda)
              $<TARGET_FILE:resized_plugin> ${file})
 endforeach()
 add_test(NAME abi_loading_emulated COMMAND test_loading $<TARGET_FILE:cuda_plugin>)
+add_test(NAME abi_loading_emulated_hip COMMAND test_loading $<TARGET_FILE:hip_plugin>)
 
 emulate(abi_loading_emulated)
+emulate(abi_loading_emulated_hip)
 emulate(abi_versions_cuda)
-set_tests_properties(abi_loading_emulated PROPERTIES LABELS sanitized)
+set_tests_properties(abi_loading_emulated abi_loading_emulated_hip PROPERTIES LABELS sanitized)
 set_tests_properties(abi_versions_cuda PROPERTIES LABELS "sanitized;full")
 
 add_test(NAME abi_release COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/release.sh ${PROJECT_BINARY_DIR}

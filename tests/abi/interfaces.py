@@ -13,7 +13,7 @@ from pathlib import Path
 import surface
 
 COMPILER, LIB = sys.argv[1], Path(sys.argv[2])
-PLUGINS = [LIB / "snarkplug" / f"{name}.so" for name in ("cuda", "cpu", "reference")]
+PLUGINS = [LIB / "snarkplug" / f"{name}.so" for name in ("cuda", "hip", "cpu", "reference")]
 
 
 def run(*command, text=None):
@@ -75,7 +75,7 @@ class Symbols(unittest.TestCase):
 
     def test_nothing_links_cuda_and_only_the_reference_gmp(self):
         for library, allowed in zip([*PLUGINS, LIB / "libsnarkplug.so"],
-                                    [{"xxhash"}, set(), {"gmp"}, set()]):
+                                    [{"xxhash"}, {"xxhash"}, set(), {"gmp"}, set()]):
             self.assertLessEqual(self.needs(library), allowed, library)
 
 

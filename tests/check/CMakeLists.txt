@@ -30,12 +30,26 @@ add_emulated_check(mixed_curves "sanitized;full" --quick --case mixed_curves,arg
 add_emulated_check(threads "threads;full" --quick --curve bn254 --case order,threads,two_contexts)
 add_emulated_check(large "optimised;full" --log2 11 --curve bn254)
 
-foreach(run "whole" "large;--log2;22")
+# The HIP plugin has the same kernels and entries, with other plans: wavefronts of 64 or 32, and less
+# shared memory.
+function(add_hip_check name labels architecture)
+    add_check(emulated_hip_${name} "${labels}" hip ${ARGN})
+    emulate(check_emulated_hip_${name} EMULATOR_AMD_ARCH=${architecture})
+endfunction()
+add_hip_check(bn254 optimised gfx90a --quick --curve bn254)
+add_hip_check(gfx1100 "optimised;full" gfx1100 --quick --curve bn254)
+add_hip_check(bls12_381 "optimised;full" gfx942 --quick --curve bls12-381)
+add_hip_check(bls12_377 "optimised;full" gfx90a --quick --curve bls12-377)
+add_hip_check(large "optimised;full" gfx90a --log2 11 --curve bn254)
+
+foreach(run "whole" "portable" "large;--log2;22")
     list(POP_FRONT run name)
     add_test(NAME check_gpu_${name}
              COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/on_card.sh $<TARGET_FILE:snarkplug_cli> ${run})
     set_tests_properties(check_gpu_${name} PROPERTIES LABELS "optimised;gpu" SKIP_RETURN_CODE 77)
 endforeach()
+set_tests_properties(check_gpu_portable PROPERTIES
+                     ENVIRONMENT SNARKPLUG_NVRTC_OPTIONS=-DPORTABLE_KERNELS)
 
 add_test(NAME check_command
          COMMAND ${PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/command.py $<TARGET_FILE:snarkplug_cli>

@@ -32,5 +32,5 @@ file(MAKE_DIRECTORY ${EMULATOR_UNITS})
 function(emulate test)
     set_property(TEST ${test} APPEND PROPERTY ENVIRONMENT LD_LIBRARY_PATH=${EMULATOR_LIBRARIES}
                  SNARKPLUG_CACHE=${EMULATOR_UNITS}/cache SNARKPLUG_KERNELS=${EMULATOR_UNITS}/store
-                 SNARKPLUG_NVRTC= ${ARGN})
+                 SNARKPLUG_NVRTC= SNARKPLUG_HIPRTC= ${ARGN})
 endfunction()

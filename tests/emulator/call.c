@@ -33,11 +33,13 @@ static emulator_order order_named(const char *name)
 __attribute__((constructor)) static void read_variables(void)
 {
     const char *visible = getenv("CUDA_VISIBLE_DEVICES");
+    const char *amd = getenv("EMULATOR_AMD_ARCH");
     controls = (emulator_controls){
         .devices = visible && !*visible ? 0 : (int)number("EMULATOR_DEVICES", 1),
         .first_card = (int)number("EMULATOR_FIRST_CARD", 0),
         .nvrtc_minor = (int)number("EMULATOR_NVRTC_MINOR", 4),
         .architecture = (int)number("EMULATOR_ARCH", 90),
+        .amd_architecture = amd ? amd : "gfx90a",
         .multiprocessors = (int)number("EMULATOR_MULTIPROCESSORS", 2),
         .driver_version = (int)number("EMULATOR_DRIVER", 13000),
         .memory = number("EMULATOR_MEMORY", 1 << 30),
@@ -100,7 +102,7 @@ static bool is_due(emulator_faults *faults, const char *function)
 cu_result call_begin(const char *function, call_kind kind)
 {
     take_lock();
-    if (kind != ANY_TIME && !(current_context() && current_context()->retained))
+    if (kind != ANY_TIME && !hip_context() && !(current_context() && current_context()->retained))
         emulator_abort("%s was called without a current context", function);
     const bool due = is_due(&controls.driver, function);
     controls.lost |= controls.driver.calls == controls.lose_at;

@@ -19,7 +19,7 @@ enum {
 
 /* Fills memory that nothing has written yet. */
 enum { POISON = 0xa5 };
-enum { DEFAULT_SHARED_BYTES = 48 << 10 };
+enum { DEFAULT_SHARED_BYTES = 48 << 10, AMD_SHARED_BYTES = 64 << 10 };
 
 typedef enum object_kind { MEMORY, PINNED, STREAM, EVENT, MODULE, OBJECT_KINDS } object_kind;
 
@@ -32,7 +32,11 @@ struct cu_context_s {
 extern emulator_controls controls;
 extern struct cu_context_s devices[EMULATOR_MAX_DEVICES];
 
-/* The top of the calling thread's stack of contexts, or NULL. */
+/* The thread's device while it is in a function of HIP's, else NULL. */
+cu_context hip_context(void);
+bool hip_state_is_changed(void);
+
+/* That device, else the top of the calling thread's stack of contexts, or NULL. */
 cu_context current_context(void);
 
 /* What a block may have on the emulated architecture, once its kernel has asked. */

@@ -15,16 +15,20 @@ static pid_t initialised_in;
 
 cu_context current_context(void)
 {
+    if (hip_context())
+        return hip_context();
     return depth ? stack[depth - 1] : NULL;
 }
 
 bool emulator_context_is_current(void)
 {
-    return depth > 0;
+    return depth > 0 || hip_state_is_changed();
 }
 
 int max_shared_bytes(void)
 {
+    if (hip_context())
+        return AMD_SHARED_BYTES;
     switch (controls.architecture) {
     case 70:
         return 96 << 10;

@@ -1,4 +1,5 @@
-/* Stand-ins for libcuda.so.1 and NVRTC, which run the kernels on the processor.
+/* Stand-ins for libcuda.so.1, NVRTC, HIP's runtime and hipRTC, which run the kernels on the
+ * processor.
  *
  * A program finds them through the library path: see `emulate` in Emulate.cmake. A misuse of the
  * driver, a failed CHECK in a kernel, or releasing a context that still owns something prints a
@@ -28,20 +29,21 @@ typedef struct emulator_faults {
 } emulator_faults;
 
 typedef struct emulator_controls {
-    int devices;         /* EMULATOR_DEVICES: 1, or 0 where CUDA_VISIBLE_DEVICES is empty. */
-    int first_card;      /* EMULATOR_FIRST_CARD: 0. Which card of the machine device 0 is. */
-    int nvrtc_minor;     /* EMULATOR_NVRTC_MINOR: 4, of NVRTC 12. */
-    int architecture;    /* EMULATOR_ARCH: 90. */
-    int multiprocessors; /* EMULATOR_MULTIPROCESSORS: 2. */
-    int driver_version;  /* EMULATOR_DRIVER: 13000. */
-    uint64_t memory;     /* EMULATOR_MEMORY: each device's bytes, 2^30. */
-    uint64_t taken;      /* EMULATOR_TAKEN: the bytes of it that other processes hold. */
-    bool integrated;     /* EMULATOR_INTEGRATED=1: the device's memory is the host's. */
+    int devices;      /* EMULATOR_DEVICES: 1, or 0 where CUDA_VISIBLE_DEVICES is empty. */
+    int first_card;   /* EMULATOR_FIRST_CARD: 0. Which card of the machine device 0 is. */
+    int nvrtc_minor;  /* EMULATOR_NVRTC_MINOR: 4, of NVRTC 12. */
+    int architecture; /* EMULATOR_ARCH: 90. */
+    const char *amd_architecture; /* EMULATOR_AMD_ARCH: gfx90a, what the devices are to HIP. */
+    int multiprocessors;          /* EMULATOR_MULTIPROCESSORS: 2. */
+    int driver_version;           /* EMULATOR_DRIVER: 13000. */
+    uint64_t memory;              /* EMULATOR_MEMORY: each device's bytes, 2^30. */
+    uint64_t taken;               /* EMULATOR_TAKEN: the bytes of it that other processes hold. */
+    bool integrated;              /* EMULATOR_INTEGRATED=1: the device's memory is the host's. */
     uint64_t page_cache; /* EMULATOR_PAGE_CACHE: bytes that can be had, but do not count as free. */
     uint64_t seed;       /* EMULATOR_SEED, of the order of streams, blocks and threads. */
     emulator_order order;    /* EMULATOR_ORDER: mixed, lazy or eager. */
     emulator_faults driver;  /* EMULATOR_FAIL_AT. A failed release still releases. */
-    emulator_faults nvrtc;   /* EMULATOR_NVRTC_FAIL_AT. */
+    emulator_faults nvrtc;   /* EMULATOR_NVRTC_FAIL_AT, for hipRTC too. */
     uint64_t lose_at;        /* EMULATOR_LOSE_AT: the driver call that loses the devices. */
     uint64_t lose_at_launch; /* EMULATOR_LOSE_AT_LAUNCH: the same, counting only launches. */
     int loss_error;          /* EMULATOR_LOSS_ERROR: 700, what calls give from then on. */
@@ -69,7 +71,8 @@ EMULATOR_EXPORT uint64_t emulator_live_objects(void);
 /* Shows each live block of device and pinned memory. No driver call may be running. */
 EMULATOR_EXPORT void emulator_visit_memory(void (*visit)(const void *bytes, uint64_t size));
 
-/* Whether the calling thread has pushed more contexts than it has popped. */
+/* Whether the calling thread has pushed more contexts than it has popped, or has left HIP
+ * with another device than the first or with an error. */
 EMULATOR_EXPORT bool emulator_context_is_current(void);
 
 /* For the stand-in NVRTC: counts a call, and says whether it is to fail. */

@@ -31,6 +31,8 @@ static bool is_tegra(long number)
 /* PTX runs on all later cards. A CUBIN runs on those of its major version, but not across Tegra. */
 static bool runs_on_card(const char *architecture)
 {
+    if (hip_context() || strncmp(architecture, "gfx", strlen("gfx")) == 0)
+        return hip_context() && strcmp(architecture, controls.amd_architecture) == 0;
     const long made = strtol(architecture + strcspn(architecture, "0123456789"), NULL, 10);
     const long card = controls.architecture;
     if (made >= card || strncmp(architecture, "compute_", strlen("compute_")) == 0)
@@ -87,7 +89,7 @@ DRIVER(ModuleGetFunction, )(cu_function *function, cu_module module, const char 
             return CU_NOT_FOUND;
         found = must_allocate(sizeof *found);
         *found = (struct cu_function_s){module->functions, module->context, describe(),
-                                        DEFAULT_SHARED_BYTES};
+                                        hip_context() ? AMD_SHARED_BYTES : DEFAULT_SHARED_BYTES};
         module->functions = found;
     }
     *function = found;

@@ -4,20 +4,28 @@ foreach(function malloc calloc realloc aligned_alloc strdup asprintf realpath fo
     target_link_options(failing_allocator INTERFACE LINKER:--wrap=${function})
 endforeach()
 
-# The CUDA plugin's own objects, linked once more so that their allocations can fail.
-add_plugin(cuda_failing)
-target_link_libraries(cuda_failing_plugin PRIVATE gpu_entries cuda_vendor failing_allocator)
-set_target_properties(cuda_failing_plugin PROPERTIES
-                      LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
+# The GPU plugins' own objects, linked once more so that their allocations can fail.
+foreach(vendor cuda hip)
+    add_plugin(${vendor}_failing)
+    target_link_libraries(${vendor}_failing_plugin PRIVATE gpu_entries ${vendor}_vendor
+                          failing_allocator)
+    set_target_properties(${vendor}_failing_plugin PROPERTIES
+                          LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
+endforeach()
 
 add_executable(fault_sweep scenarios.c sweep.c)
 target_link_libraries(fault_sweep PRIVATE lib_core emulated_driver failing_allocator)
-add_dependencies(fault_sweep cuda_plugin cuda_failing_plugin emulator)
+add_dependencies(fault_sweep cuda_plugin cuda_failing_plugin hip_plugin hip_failing_plugin emulator)
 
+# A sweep whose name starts with faults_hip is on the HIP plugin.
 function(add_sweep name labels scenario kind)
-    set(plugin cuda_plugin)
+    set(vendor cuda)
+    if(name MATCHES ^faults_hip)
+        set(vendor hip)
+    endif()
+    set(plugin ${vendor}_plugin)
     if(kind STREQUAL host)
-        set(plugin cuda_failing_plugin)
+        set(plugin ${vendor}_failing_plugin)
     endif()
     add_test(NAME ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
              COMMAND fault_sweep $<TARGET_FILE:${plugin}> ${scenario} ${kind} ${ARGN})
@@ -29,9 +37,11 @@ endfunction()
 foreach(kind driver loss nvrtc host)
     foreach(scenario often split prepare)
         add_sweep(faults_${scenario}_${kind} "full;sanitized" ${scenario} ${kind} 1)
+        add_sweep(faults_hip_${scenario}_${kind} "full;optimised" ${scenario} ${kind} 1)
     endforeach()
     add_sweep(faults_once_${kind}_sanitized "full;sanitized" once ${kind} 1)
     add_sweep(faults_once_${kind} optimised once ${kind} 1)
+    add_sweep(faults_hip_once_${kind} optimised once ${kind} 1)
 endforeach()
 add_sweep(faults_sample_driver sanitized often driver 41)
 add_sweep(faults_sample_host sanitized often host 17)

@@ -3,22 +3,9 @@
 # It runs under the emulator.
 set -euo pipefail
 
-snarkplug=$1
-circuit=$(dirname "$0")/../fixtures/groth16/no_public
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-prove=("$snarkplug" prove "$circuit/circuit.zkey" "$circuit/witness.wtns" "$work/proof.json"
-    "$work/public.json" --plugin cuda)
-export SNARKPLUG_CACHE=
-
-# refused TEXT COMMAND...
-refused() {
-    local status=0
-    env "${@:2}" 2>"$work/said" || status=$?
-    [[ $status == 2 && ! -e $work/proof.json ]] && grep -qF -- "$1" "$work/said" && return
-    echo "expected status 2 and \"$1\" from ${*:2}, found $status and: $(cat "$work/said")"
-    exit 1
-}
+plugin=cuda
+# shellcheck source=tests/runtime/steps.sh
+source "$(dirname "$0")/steps.sh"
 
 touch "$work/libcuda.so.1"
 refused "install version 525" "LD_LIBRARY_PATH=$work" "${prove[@]}"
@@ -36,7 +23,6 @@ for error in 700 721 810 911; do
     refused "is lost" EMULATOR_LOSE_AT_LAUNCH=5 EMULATOR_LOSS_ERROR=$error "${prove[@]}"
 done
 
-precompile=("$snarkplug" precompile --out "$work/store")
 refused "--arch" "${precompile[@]}"
 refused '"90" is not an architecture' "${precompile[@]}" --arch 90
 refused "sm_61 is too old" "${precompile[@]}" --arch sm_61
@@ -44,13 +30,6 @@ refused "sm_860 is not an architecture" "${precompile[@]}" --arch sm_860
 refused "sm_85 is not an architecture" "${precompile[@]}" --arch sm_85
 refused pallas "${precompile[@]}" --arch sm_90 --curve pallas
 refused "no kernels" "${precompile[@]}" --arch sm_90 --plugin reference
-
-# proves VARIABLE=VALUE...
-proves() {
-    rm -f "$work/proof.json"
-    env -u HOME "SNARKPLUG_KERNELS=$work/store" "$@" "${prove[@]}"
-    "$snarkplug" verify "$circuit/verification_key.json" "$work/public.json" "$work/proof.json"
-}
 
 # The documented image, made with NVRTC 12.9 and no driver, serves every card that is not a Tegra.
 architectures=$(grep -A12 '^FROM .* AS build' "$(dirname "$0")/../../docs/install.md" |

@@ -2,10 +2,11 @@
  *
  * Compiles each unit whose name holds FILTER with the real NVRTC, which needs no GPU, and prints
  * what its kernels use. --keep writes each unit's source and image. Exits 77 without NVRTC.
- * --sources only writes the sources. */
+ * --sources only writes the sources. compile_units_hip does the same with hipRTC, as for --arch
+ * 90a. */
 #include "plugin/common/error.h"
-#include "plugin/gpu/units/compile.h"
 #include "plugin/gpu/units/folders.h"
+#include "tests/runtime/usage.h"
 
 #include <getopt.h>
 #include <stdio.h>
@@ -18,31 +19,6 @@ static const word_unit_id word_units[] = {
 enum { WORD_UNITS = sizeof word_units / sizeof word_units[0] };
 
 static compile_job jobs[MAX_UNITS + WORD_UNITS];
-
-/* The number that comes before `words` in the text from `begin` to `end`, or 0. */
-static double number_before(const char *begin, const char *end, const char *words)
-{
-    const char *at = strstr(begin, words);
-    if (!at || at >= end)
-        return 0;
-    while (at > begin && at[-1] != ' ')
-        at--;
-    return strtod(at, NULL);
-}
-
-static void print_kernels(const char *log)
-{
-    static const char heading[] = "Compiling entry function '";
-    for (const char *at = strstr(log, heading), *next; at; at = next) {
-        at += strlen(heading);
-        next = strstr(at, heading);
-        const char *end = next ? next : at + strlen(at);
-        printf("  %-32.*s %9.0f %7.0f %7.0f %7.0f %8.2f\n", (int)strcspn(at, "'"), at,
-               number_before(at, end, " registers"), number_before(at, end, " bytes spill stores"),
-               number_before(at, end, " bytes stack frame"), number_before(at, end, " bytes smem"),
-               number_before(at, end, " ms") / 1000);
-    }
-}
 
 static bool keep(const char *folder, const char *name, const char *suffix, const void *bytes,
                  size_t size)
@@ -62,16 +38,15 @@ static bool keep(const char *folder, const char *name, const char *suffix, const
 static bool report(const compile_job *job, const gpu_compiler *compiler, const char *folder)
 {
     const char *log = job->log ? job->log : "";
-    const bool clean = job->status == SPLUG_OK && !strstr(log, "warning");
     printf("%-34s %42.2f\n", job->name, job->seconds);
-    if (clean)
-        print_kernels(log);
-    else
+    const bool clean = job->status == SPLUG_OK && !strstr(log, "warning") && print_usage(job);
+    if (!clean)
         puts(log);
-    if (folder && !(keep(folder, job->name, "cu", job->text, strlen(job->text)) &&
-                    (!job->image.bytes ||
-                     keep(folder, job->name, compiler->format.intermediate ? "ptx" : "cubin",
-                          job->image.bytes, job->image.size))))
+    if (folder &&
+        !(keep(folder, job->name, "cu", job->text, strlen(job->text)) &&
+          (!job->image.bytes ||
+           keep(folder, job->name, compiler->format.intermediate ? "ptx" : vendor_usage.suffix,
+                job->image.bytes, job->image.size))))
         return false;
     return clean;
 }
@@ -102,7 +77,7 @@ static splug_status run(const gpu_compiler *compiler, const char *filter, const 
     size_t count = 0;
     char options[OPTIONS_BYTES], verbose[OPTIONS_BYTES + 32];
     TRY(compile_options(options, error));
-    snprintf(verbose, sizeof verbose, "--ptxas-options=-v %s", options);
+    snprintf(verbose, sizeof verbose, "%s %s", vendor_usage.options, options);
     TRY(choose_jobs(filter, &count, error));
     splug_status status = compile_all(compiler, verbose, jobs, count, error);
     printf("%-34s %9s %7s %7s %7s %8s\n", compiler->architecture, "registers", "spilled", "stack",
@@ -131,11 +106,13 @@ int main(int argc, char **argv)
                                             {"keep", required_argument, NULL, 'k'},
                                             {"sources", required_argument, NULL, 's'},
                                             {0}};
-    gpu_target target = {"sm_90", 0};
+    gpu_target target = {0};
+    snprintf(target.architecture, sizeof target.architecture, "%s", vendor_usage.architecture);
     const char *folder = NULL, *sources = NULL;
     for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
         if (option == 'a')
-            snprintf(target.architecture, sizeof target.architecture, "sm_%s", optarg);
+            snprintf(target.architecture, sizeof target.architecture, "%s%s", vendor_usage.prefix,
+                     optarg);
         else if (option == 'k')
             folder = optarg;
         else if (option == 's')

@@ -1,4 +1,4 @@
-/* The real NVRTC leaves the process as it found it. Exits 77 without one. */
+/* The real NVRTC or hipRTC leaves the process as it found it. Exits 77 without one. */
 #include "plugin/gpu/units/compile.h"
 
 #include <pthread.h>
@@ -41,6 +41,8 @@ static void actions_and_limits_survive_overlapping_compiles(void **state)
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
     sigaction(SIGXFSZ, &action, NULL);
+    sigaction(SIGUSR2, &action, NULL);
+    (void)signal(SIGXCPU, SIG_IGN);
     struct sigaction before[NSIG] = {0}, after;
     for (int number = 1; number < NSIG; number++)
         sigaction(number, NULL, &before[number]);
@@ -62,6 +64,8 @@ static void actions_and_limits_survive_overlapping_compiles(void **state)
     for (int number = 1; number < SIGSYS; number++) {
         sigaction(number, NULL, &after);
         assert_ptr_equal(after.sa_handler, before[number].sa_handler);
+        if (after.sa_handler == SIG_DFL) /* The C library adds a flag to any action that is set. */
+            continue;
         assert_int_equal(after.sa_flags, before[number].sa_flags);
         assert_int_equal(sigismember(&after.sa_mask, SIGUSR1),
                          sigismember(&before[number].sa_mask, SIGUSR1));
@@ -73,7 +77,7 @@ static void actions_and_limits_survive_overlapping_compiles(void **state)
 int main(void)
 {
     splug_error error;
-    if (gpu_compiler_open(&(gpu_target){"sm_90", 0}, &compiler, &error) != SPLUG_OK) {
+    if (gpu_compiler_open(&(gpu_target){ARCHITECTURE, 0}, &compiler, &error) != SPLUG_OK) {
         printf("skipped: %s\n", error.text);
         return 77;
     }

@@ -2,6 +2,7 @@
 #include "tools/check/suite.h"
 #include "tools/commands.h"
 
+#include <splug_cancel.h>
 #include <splug_estimate.h>
 #include <splug_points.h>
 #include <splug_poly.h>
@@ -13,7 +14,8 @@
 static const struct {
     const char *name;
     uint32_t version;
-} extensions[] = {{SPLUG_ESTIMATE_NAME, SPLUG_ESTIMATE_VERSION},
+} extensions[] = {{SPLUG_CANCEL_NAME, SPLUG_CANCEL_VERSION},
+                  {SPLUG_ESTIMATE_NAME, SPLUG_ESTIMATE_VERSION},
                   {SPLUG_POINTS_NAME, SPLUG_POINTS_VERSION},
                   {SPLUG_POLY_NAME, SPLUG_POLY_VERSION},
                   {SPLUG_PRECOMPILE_NAME, SPLUG_PRECOMPILE_VERSION},

@@ -1,32 +1,13 @@
 /* Compiles one text with NVRTC, to a CUBIN or to PTX that ends in NUL. */
-#include "plugin/common/error.h"
 #include "plugin/gpu/cuda/architecture.h"
 #include "plugin/gpu/cuda/nvrtc.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 const compiler_facts gpu_compiler_facts = {.name = "NVRTC",
-                                           .library = "libnvrtc",
+                                           .libraries = {"libnvrtc"},
                                            .options = "--std=c++17 -default-device",
                                            .options_variable = "SNARKPLUG_NVRTC_OPTIONS"};
-
-/* Copies one of a program's outputs to new memory. */
-static nvrtc_result fetch(nvrtc_program program, nvrtc_result (*get_size)(nvrtc_program, size_t *),
-                          nvrtc_result (*get)(nvrtc_program, char *), unit_image *output)
-{
-    size_t size = 0;
-    nvrtc_result result = get_size(program, &size);
-    if (result != NVRTC_SUCCESS)
-        return result;
-    char *bytes = calloc(size + 1, 1);
-    result = bytes ? get(program, bytes) : NVRTC_OUT_OF_MEMORY;
-    if (result == NVRTC_SUCCESS)
-        *output = (unit_image){bytes, size};
-    else
-        free(bytes);
-    return result;
-}
 
 splug_status gpu_compile(const gpu_compiler *compiler, const compiler_input *input,
                          unit_image *image, char **log, splug_error *error)
@@ -45,21 +26,6 @@ splug_status gpu_compile(const gpu_compiler *compiler, const compiler_input *inp
 
     nvrtc_api api;
     nvrtc_find_functions(compiler->library, &api);
-    nvrtc_program program = NULL;
-    nvrtc_result result = api.CreateProgram(&program, input->text, input->name, 0, NULL, NULL);
-    if (result == NVRTC_SUCCESS) {
-        result = api.CompileProgram(program, count, options);
-        unit_image messages = {0};
-        if (fetch(program, api.GetProgramLogSize, api.GetProgramLog, &messages) == NVRTC_SUCCESS)
-            *log = messages.bytes;
-        if (result == NVRTC_SUCCESS)
-            result = ptx ? fetch(program, api.GetPTXSize, api.GetPTX, image)
-                         : fetch(program, api.GetCUBINSize, api.GetCUBIN, image);
-        api.DestroyProgram(&program);
-    }
-    if (result == NVRTC_OUT_OF_MEMORY)
-        return FAIL_HOST_MEMORY(error);
-    if (result != NVRTC_SUCCESS)
-        return FAIL(error, SPLUG_COMPILE_FAILED, "%s", api.GetErrorString(result));
-    return SPLUG_OK;
+    const compiler_input whole = {input->name, input->text, options, count};
+    return program_compile(&api.program, ptx ? api.ptx : api.cubin, &whole, image, log, error);
 }

@@ -2,13 +2,11 @@
 #include "plugin/gpu/cuda/driver.h"
 
 #include "plugin/common/error.h"
+#include "plugin/gpu/units/once.h"
 #include "plugin/gpu/units/symbols.h"
 
-#include <pthread.h>
-#include <stdatomic.h>
 #include <stdbool.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { OLDEST_DRIVER = 12000 };
 enum { CU_NO_DEVICE = 100 };
@@ -116,24 +114,7 @@ static splug_status start(splug_error *error)
 
 splug_status driver_open(splug_error *error)
 {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    static _Atomic pid_t owner; /* The process that has started the driver, or is starting it. */
-    static bool started;
-
-    /* Checked before the lock, which a fork may have copied while another thread held it. */
-    const pid_t earlier = owner;
-    if (earlier && earlier != getpid())
-        return FAIL(error, SPLUG_NO_DEVICE,
-                    "CUDA does not work in a process forked after its parent started it; fork "
-                    "first, or exec");
-    pthread_mutex_lock(&lock);
-    owner = getpid();
-    const splug_status status = started ? SPLUG_OK : start(error);
-    started = status == SPLUG_OK;
-    if (!started)
-        owner = 0;
-    pthread_mutex_unlock(&lock);
-    return status;
+    return start_driver_once("CUDA", start, error);
 }
 
 /* After these, every later call in the context fails too. */

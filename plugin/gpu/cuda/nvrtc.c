@@ -20,10 +20,9 @@ enum { MAX_ARCHITECTURES = 128 };
 /* clang-format off */
 #define SYMBOL(name) {"nvrtc" #name, offsetof(nvrtc_api, name)}
 static const library_symbol symbols[] = {
-    SYMBOL(Version), SYMBOL(GetErrorString), SYMBOL(GetNumSupportedArchs),
-    SYMBOL(GetSupportedArchs), SYMBOL(CreateProgram), SYMBOL(DestroyProgram),
-    SYMBOL(CompileProgram), SYMBOL(GetProgramLogSize), SYMBOL(GetProgramLog), SYMBOL(GetCUBINSize),
-    SYMBOL(GetCUBIN), SYMBOL(GetPTXSize), SYMBOL(GetPTX),
+    SYMBOL(Version), SYMBOL(GetNumSupportedArchs), SYMBOL(GetSupportedArchs),
+    PROGRAM_SYMBOLS("nvrtc", nvrtc_api),
+    OUTPUT_SYMBOLS("nvrtcGetCUBIN", nvrtc_api, cubin), OUTPUT_SYMBOLS("nvrtcGetPTX", nvrtc_api, ptx),
 };
 /* clang-format on */
 
@@ -69,9 +68,9 @@ static bool inspect(nvrtc *compiler, int wanted)
 {
     const nvrtc_api *api = &compiler->api;
     int major = 0, minor = 0, count = 0, listed[MAX_ARCHITECTURES];
-    if (api->Version(&major, &minor) != NVRTC_SUCCESS ||
-        api->GetNumSupportedArchs(&count) != NVRTC_SUCCESS || count > MAX_ARCHITECTURES ||
-        api->GetSupportedArchs(listed) != NVRTC_SUCCESS)
+    if (api->Version(&major, &minor) != RTC_SUCCESS ||
+        api->GetNumSupportedArchs(&count) != RTC_SUCCESS || count > MAX_ARCHITECTURES ||
+        api->GetSupportedArchs(listed) != RTC_SUCCESS)
         return false;
     for (int i = 0; i < count; i++)
         if (listed[i] <= wanted && listed[i] > compiler->architecture)

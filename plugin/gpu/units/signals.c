@@ -9,25 +9,38 @@
 #include <stdbool.h>
 #include <string.h>
 
-static const int guarded[] = {SIGINT, SIGTERM, SIGXFSZ};
-enum { GUARDED_COUNT = sizeof guarded / sizeof guarded[0] };
+enum { SIGNAL_LIMIT = 32 }; /* No compiler touches the real-time signals. */
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static unsigned guards;
-static struct sigaction wanted[GUARDED_COUNT];
+static struct sigaction wanted[SIGNAL_LIMIT];
 
-static bool belongs_to_compiler(const struct sigaction *action)
+static bool belongs_to_compiler(int number, const struct sigaction *action)
 {
+    if (action->sa_handler == SIG_IGN)
+        return number == SIGINT || number == SIGTERM || number == SIGXFSZ;
     Dl_info origin;
-    return action->sa_handler == SIG_IGN || (dladdr((void *)action->sa_handler, &origin) &&
-                                             strstr(origin.dli_fname, gpu_compiler_facts.library));
+    if (!dladdr((void *)action->sa_handler, &origin))
+        return false;
+    for (const char *const *part = gpu_compiler_facts.libraries; *part; part++)
+        if (strstr(origin.dli_fname, *part))
+            return true;
+    return false;
+}
+
+static bool have_same_settings(const struct sigaction *a, const struct sigaction *b)
+{
+    bool same = a->sa_flags == b->sa_flags;
+    for (int number = 1; number < NSIG; number++)
+        same &= sigismember(&a->sa_mask, number) == sigismember(&b->sa_mask, number);
+    return same;
 }
 
 void signals_guard_begin(void)
 {
     pthread_mutex_lock(&lock);
-    for (size_t i = 0; guards == 0 && i < GUARDED_COUNT; i++)
-        sigaction(guarded[i], NULL, &wanted[i]);
+    for (int number = 1; guards == 0 && number < SIGNAL_LIMIT; number++)
+        sigaction(number, NULL, &wanted[number]);
     guards++;
     pthread_mutex_unlock(&lock);
 }
@@ -35,13 +48,16 @@ void signals_guard_begin(void)
 void signals_repair(void)
 {
     pthread_mutex_lock(&lock);
-    for (size_t i = 0; i < GUARDED_COUNT; i++) {
+    for (int number = 1; number < SIGNAL_LIMIT; number++) {
         struct sigaction current;
-        sigaction(guarded[i], NULL, &current);
-        if (current.sa_handler == wanted[i].sa_handler || belongs_to_compiler(&current))
-            sigaction(guarded[i], &wanted[i], NULL);
+        sigaction(number, NULL, &current);
+        const bool same_handler = current.sa_handler == wanted[number].sa_handler;
+        if (same_handler
+                ? current.sa_handler != SIG_DFL && !have_same_settings(&current, &wanted[number])
+                : belongs_to_compiler(number, &current))
+            sigaction(number, &wanted[number], NULL);
         else
-            wanted[i] = current;
+            wanted[number] = current;
     }
     pthread_mutex_unlock(&lock);
 }

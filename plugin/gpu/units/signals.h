@@ -1,8 +1,8 @@
 /* Keeps the process's signal actions from the kernel compiler.
  *
- * While it works, a compiler may install handlers of its own for SIGINT and SIGTERM, and ignore
- * SIGXFSZ. Afterwards it may put the old handlers back without their flags and masks, which breaks
- * Go's runtime. */
+ * While it works, NVRTC installs handlers of its own for SIGINT and SIGTERM, and ignores SIGXFSZ;
+ * hipRTC installs handlers for fifteen signals, SIGSEGV among them. Afterwards a compiler may put
+ * the old handlers back without their flags and masks, which breaks Go's runtime. */
 #ifndef PLUGIN_GPU_UNITS_SIGNALS_H
 #define PLUGIN_GPU_UNITS_SIGNALS_H
 
