@@ -36,6 +36,8 @@ struct thread_pool {
     task_set *sets;    /* Oldest first. Under the lock, like `stopping`. */
     atomic_uint posts; /* Changes under the lock. */
     atomic_uint sleeping_callers;
+    _Atomic uint64_t awake_until; /* On the clock; see pool_keep_awake. */
+    unsigned kept_awake;          /* Workers that heed it now. Under the lock. */
     bool stopping;
     unsigned threads;
     worker workers[];
@@ -87,27 +89,39 @@ static void leave_set(thread_pool *pool, task_set *r)
     }
 }
 
+static bool wanted_awake(const thread_pool *pool)
+{
+    const uint64_t until = atomic_load(&pool->awake_until);
+    return until != 0 && clock_nanoseconds() < until;
+}
+
 static void *work(void *argument)
 {
     const worker *self = argument;
     thread_pool *pool = self->pool;
+    bool kept = false;
     pthread_mutex_lock(&pool->lock);
     while (!pool->stopping) {
         size_t first;
         task_set *r = join_set(pool, &first);
         const unsigned posts = atomic_load(&pool->posts);
+        pool->kept_awake -= kept;
+        kept = pool->kept_awake < POOL_KEPT_AWAKE && wanted_awake(pool);
+        pool->kept_awake += kept;
+        const bool enough_awake = kept && r && r->count <= pool->kept_awake + 1;
         pthread_mutex_unlock(&pool->lock);
         if (r) {
             /* The caller pays for one wake-up, and its first helper for the rest. */
-            if (atomic_load(&r->next_task) < r->count)
+            if (!enough_awake && atomic_load(&r->next_task) < r->count)
                 pthread_cond_broadcast(&pool->posted);
             run_tasks(r, first, self->number);
             leave_set(pool, r);
         } else {
-            spin_while(&pool->posts, posts);
+            while (!spin_while(&pool->posts, posts) && kept && wanted_awake(pool))
+                continue;
         }
         pthread_mutex_lock(&pool->lock);
-        while (!r && atomic_load(&pool->posts) == posts)
+        while (!r && !kept && atomic_load(&pool->posts) == posts)
             pthread_cond_wait(&pool->posted, &pool->lock);
     }
     pthread_mutex_unlock(&pool->lock);
@@ -177,6 +191,19 @@ void pool_destroy(thread_pool *pool)
 unsigned pool_threads(const thread_pool *pool)
 {
     return pool->threads;
+}
+
+void pool_keep_awake(thread_pool *pool, uint64_t nanoseconds)
+{
+    atomic_store(&pool->awake_until, nanoseconds ? clock_nanoseconds() + nanoseconds : 0);
+    if (nanoseconds == 0)
+        return;
+    pthread_mutex_lock(&pool->lock);
+    const unsigned missing = POOL_KEPT_AWAKE - pool->kept_awake;
+    atomic_fetch_add(&pool->posts, 1);
+    pthread_mutex_unlock(&pool->lock);
+    for (unsigned i = 0; i < missing; i++)
+        pthread_cond_signal(&pool->posted);
 }
 
 /* Replaces the link to `old`, which is NULL for the list's end. */

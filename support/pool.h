@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 /* Starts a thread that blocks signals, so that the process's handlers never run on it. False where
  * the system refuses. */
@@ -24,6 +25,12 @@ unsigned usable_processors(void);
 thread_pool *pool_create(unsigned threads);
 void pool_destroy(thread_pool *pool);
 unsigned pool_threads(const thread_pool *pool);
+
+/* Waking a thread can take a tenth of a millisecond, which is as long as some tasks. This has up to
+ * POOL_KEPT_AWAKE workers poll for tasks during the next `nanoseconds`, at the price of their
+ * cores. It replaces an earlier request, so 0 lets them sleep again. Any thread may call it. */
+enum { POOL_KEPT_AWAKE = 3 };
+void pool_keep_awake(thread_pool *pool, uint64_t nanoseconds);
 
 /* Runs the tasks 0 to count - 1, started in that order, and returns when all have ended. Task 0 is
  * always the caller's. It allocates nothing. Any number of threads may call it at once. */

@@ -278,12 +278,28 @@ typedef struct first_tasks {
     pthread_t caller;
 } first_tasks;
 
+/* A GPU has the sums of a small key within SMALL_PROOF_NANOSECONDS. Waking the threads that blind
+ * them would add a tenth to that, so where cores are plenty, those threads wait awake. */
+enum { SMALL_LOG2_DOMAIN = 18, SMALL_PROOF_NANOSECONDS = 3000000, PLENTY_OF_THREADS = 8 };
+
+static bool ends_soon(const prover *p)
+{
+    return p->key->zkey.log2_domain <= SMALL_LOG2_DOMAIN &&
+           p->shards[0].shard->device->info.device_kind == SPLUG_DEVICE_GPU &&
+           engine_threads(p->key->engine) >= PLENTY_OF_THREADS;
+}
+
 /* The caller drives the devices, while an idle thread of the engine does the host's part. */
 static snarkplug_status compute_or_prepare(void *argument, size_t task, snarkplug_error *error)
 {
     const first_tasks *t = argument;
-    return task == 0 ? compute_sums(t->prover, error)
-                     : prepare_ending(t->prover, pthread_equal(pthread_self(), t->caller), error);
+    prover *p = t->prover;
+    if (task == 0)
+        return compute_sums(p, error);
+    const bool beside = !pthread_equal(pthread_self(), t->caller);
+    if (beside && ends_soon(p))
+        pool_keep_awake(p->key->engine->pool, SMALL_PROOF_NANOSECONDS);
+    return prepare_ending(p, !beside, error);
 }
 
 static snarkplug_status prove(prover *p, snarkplug_error *error)
@@ -303,6 +319,7 @@ snarkplug_status groth16_prove(prover *p, snarkplug_error *error)
     for (uint32_t i = 0; i < p->shard_count; i++)
         p->shards[i].status = SNARKPLUG_OK;
     const snarkplug_status status = return_lanes(p, prove(p, error), error);
+    pool_keep_awake(p->key->engine->pool, 0);
     /* A file that changed explains any other failure. */
     if (status != SNARKPLUG_OK)
         TRY(check_files(p, error));

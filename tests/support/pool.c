@@ -10,6 +10,7 @@
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdint.h>
+#include <time.h>
 #include <unistd.h>
 
 #include <cmocka.h>
@@ -61,6 +62,44 @@ static void each_task_runs_once_for_many_callers(void **state)
         assert_int_equal(tallies[i].faults, 0);
     }
     pool_destroy(pool);
+}
+
+static double process_seconds(void)
+{
+    struct timespec t;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &t);
+    return (double)t.tv_sec + (double)t.tv_nsec / 1e9;
+}
+
+/* Waits until the process's other threads do, or do not, use the processor for a while. */
+static bool comes_to_poll(bool polling)
+{
+    for (int attempt = 0; attempt < 500; attempt++) {
+        const double before = process_seconds();
+        usleep(20000);
+        if ((process_seconds() - before > 0.002) == polling)
+            return true;
+    }
+    return false;
+}
+
+static void workers_that_are_kept_awake_work_and_sleep_again(void **state)
+{
+    (void)state;
+    const uint64_t hour = UINT64_C(3600000000000);
+    static tally t;
+    t.pool = pool_create(THREADS);
+    assert_true(comes_to_poll(false));
+    pool_keep_awake(t.pool, hour);
+    assert_true(comes_to_poll(true));
+    run_every_count(&t);
+    assert_int_equal(t.faults, 0);
+    pool_keep_awake(t.pool, 0);
+    assert_true(comes_to_poll(false));
+    pool_keep_awake(t.pool, 1000000);
+    assert_true(comes_to_poll(false));
+    pool_keep_awake(t.pool, hour);
+    pool_destroy(t.pool);
 }
 
 typedef struct meeting {
@@ -127,6 +166,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_task_runs_once_for_many_callers),
+        cmocka_unit_test(workers_that_are_kept_awake_work_and_sleep_again),
         cmocka_unit_test(sleeping_workers_all_wake_and_block_signals),
         cmocka_unit_test(affinity_bounds_the_default),
         cmocka_unit_test(quotas_are_read_from_both_cgroup_versions),
