@@ -11,7 +11,7 @@
 #include "lib/witness/optimise/program.h"
 
 /* An operand has three bits at most, and a negated bit brings its source along. */
-enum { MAX_SUPPORT = 2 * TABLE_BITS * MAX_TABLE_OPERANDS };
+enum { MAX_SUPPORT = TABLE_BITS * (2 * MAX_TABLE_OPERANDS + MAX_TABLE_DEPTH) };
 
 /* The cases in which each bit of a table is set. */
 static const uint8_t case_masks[TABLE_BITS] = {0xaa, 0xcc, 0xf0};
@@ -102,7 +102,22 @@ static bool table_of(const circuit_program *p, uint32_t value, bit_table *table)
     return true;
 }
 
-bool table_start(const circuit_program *p, const uint32_t *operands, unsigned count,
+/* Adds the sources of the newest logic bit that is not derived yet. False if there is none. */
+static bool support_deepen(const circuit_program *p, bit_support *s)
+{
+    uint64_t sources[TABLE_BITS];
+    for (unsigned i = s->count; i-- > 0;) {
+        const unsigned before = s->count;
+        if (sources_of(p, s->bits[i], sources))
+            for (unsigned j = 0; j < TABLE_BITS; j++)
+                support_insert(s, sources[j]);
+        if (s->count > before)
+            return true;
+    }
+    return false;
+}
+
+bool table_start(const circuit_program *p, const uint32_t *operands, unsigned count, unsigned depth,
                  bit_table *table, int64_t cases[][TABLE_CASES])
 {
     bit_table own[MAX_TABLE_OPERANDS];
@@ -114,6 +129,9 @@ bool table_start(const circuit_program *p, const uint32_t *operands, unsigned co
         for (unsigned j = 0; j < own[i].count; j++)
             support_add(p, &s, own[i].bits[j]);
     }
+    while (depth-- > 0)
+        if (!support_deepen(p, &s))
+            return false;
     table->count = 0;
     for (unsigned i = 0; i < s.count; i++) {
         if (derive_mask(p, &s, i))

@@ -49,7 +49,10 @@ static void find_needs(lowering *l, uint32_t wires)
         const uint32_t operands[] = {n->a, n->b, n->c};
         for (unsigned j = 0; j < 3; j++) {
             uint8_t *need = &l->needs[operands[j]];
-            *need = linear && !*need ? NEEDED_IN_ONE_SUM : NEEDED_AS_VALUE;
+            /* A sum that is scaled is often a signal, and may be a bit, so it stands alone. */
+            const bool merges = linear && (n->op != OPERATOR_MUL ||
+                                           graph->nodes.items[operands[j]].op == OPERATOR_MUL);
+            *need = merges && !*need ? NEEDED_IN_ONE_SUM : NEEDED_AS_VALUE;
         }
     }
 }

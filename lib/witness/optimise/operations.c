@@ -20,7 +20,7 @@ static uint32_t is_zero(circuit_program *p, uint32_t value)
 
 static uint32_t truth(circuit_program *p, uint32_t value)
 {
-    return is_bit(p, value) ? value : negation(p, is_zero(p, value));
+    return is_bit(p, value) ? value : program_operator(p, OPERATOR_NE, value, VALUE_ZERO);
 }
 
 static uint32_t scaled(circuit_program *p, uint32_t value, const plain_number *factor)
@@ -322,7 +322,7 @@ uint32_t program_operator(circuit_program *p, circom_operator op, uint32_t a, ui
     }
     bit_table table;
     int64_t cases[2][TABLE_CASES];
-    bool tabulated = table_start(p, (const uint32_t[]){a, b}, 2, &table, cases);
+    bool tabulated = table_start(p, (const uint32_t[]){a, b}, 2, 0, &table, cases);
     for (unsigned k = 0; tabulated && k < TABLE_CASES; k++)
         tabulated = operator_apply_small(op, cases[0][k], cases[1][k], &table.cases[k]);
     uint32_t result = tabulated ? table_to_value(p, &table) : NO_VALUE;
@@ -350,7 +350,7 @@ uint32_t program_select(circuit_program *p, uint32_t condition, uint32_t a, uint
 
     bit_table table;
     int64_t cases[3][TABLE_CASES];
-    const bool tabulated = table_start(p, (const uint32_t[]){condition, a, b}, 3, &table, cases);
+    const bool tabulated = table_start(p, (const uint32_t[]){condition, a, b}, 3, 0, &table, cases);
     for (unsigned k = 0; tabulated && k < TABLE_CASES; k++)
         table.cases[k] = cases[cases[0][k] ? 1 : 2][k];
     uint32_t result = tabulated ? table_to_value(p, &table) : NO_VALUE;

@@ -33,12 +33,23 @@ static bool same_value(const circuit_program *p, const program_value *u, const p
     return memcmp(p->terms.items + u->a, p->terms.items + v->a, u->b * sizeof(tape_term)) == 0;
 }
 
+/* A bucket has a value's hash in its high half, and 1 + the value in its low one. The search starts
+ * at a place that follows the newest operand, since most values use one that was just made, and
+ * those buckets are in the cache. A value with very many users overflows to anywhere. */
+enum { NEAR_BUCKETS = 64, NEAR_PROBES = 4 };
+
 /* The bucket that holds the value, or the empty one where it belongs. */
-static uint32_t *bucket_of(const circuit_program *p, const program_value *v)
+static uint64_t *bucket_of(const circuit_program *p, const program_value *v, uint32_t hash)
 {
-    for (uint32_t at = hash_of(p, v);; at++) {
-        uint32_t *bucket = &p->buckets[at & (p->bucket_count - 1)];
-        if (*bucket == 0 || same_value(p, &p->values.items[*bucket - 1], v))
+    uint32_t newest = v->a > v->b ? v->a : v->b;
+    if (has_terms(v))
+        newest = v->b ? p->terms.items[v->a + v->b - 1].slot : 0;
+    uint32_t at = 2 * newest + hash % NEAR_BUCKETS;
+    for (unsigned probe = 0;; probe++, at++) {
+        at = probe == NEAR_PROBES ? hash : at;
+        uint64_t *bucket = &p->buckets[at & (p->bucket_count - 1)];
+        if (*bucket == 0 ||
+            (*bucket >> 32 == hash && same_value(p, &p->values.items[(uint32_t)*bucket - 1], v)))
             return bucket;
     }
 }
@@ -46,18 +57,16 @@ static uint32_t *bucket_of(const circuit_program *p, const program_value *v)
 static bool make_room(circuit_program *p)
 {
     if (p->values.count >= p->bucket_count / 2) {
-        const uint32_t count = p->bucket_count ? 4 * p->bucket_count : 1024;
-        uint32_t *buckets = count ? calloc(count, sizeof *buckets) : NULL;
+        const uint32_t count = p->bucket_count ? 2 * p->bucket_count : 1024;
+        uint64_t *buckets = count ? calloc(count, sizeof *buckets) : NULL;
         if (!buckets)
             return false;
         free(p->buckets);
         p->buckets = buckets;
         p->bucket_count = count;
         for (uint32_t i = 0; i < p->values.count; i++) {
-            uint32_t at = hash_of(p, &p->values.items[i]);
-            while (buckets[at & (count - 1)])
-                at++;
-            buckets[at & (count - 1)] = i + 1;
+            const uint32_t hash = hash_of(p, &p->values.items[i]);
+            *bucket_of(p, &p->values.items[i], hash) = (uint64_t)hash << 32 | (i + 1);
         }
     }
     return ARRAY_RESERVE(p->values, p->values.count + 1);
@@ -68,14 +77,15 @@ uint32_t program_add(circuit_program *p, program_value value)
     p->out_of_memory = p->out_of_memory || !make_room(p);
     if (p->out_of_memory)
         return VALUE_ZERO;
-    uint32_t *bucket = bucket_of(p, &value);
+    const uint32_t hash = hash_of(p, &value);
+    uint64_t *bucket = bucket_of(p, &value, hash);
     if (*bucket == 0) {
         p->values.items[p->values.count++] = value;
-        *bucket = p->values.count;
+        *bucket = (uint64_t)hash << 32 | p->values.count;
     } else if (has_terms(&value)) {
         p->terms.count = value.a;
     }
-    return *bucket - 1;
+    return (uint32_t)*bucket - 1;
 }
 
 uint32_t program_add_bit(circuit_program *p, tape_op op, uint32_t a, uint32_t b, unsigned x)

@@ -54,7 +54,7 @@ typedef struct circuit_program {
     ARRAY_OF(tape_term) terms; /* With values for slots, and constants for coefficients. */
     ARRAY_OF(bit_table) tables;
     constant_pool constants;
-    uint32_t *buckets; /* A hash table of 1 + a value, or 0. */
+    uint64_t *buckets; /* A hash table of the values. */
     uint32_t bucket_count;
     ARRAY_OF(pending_term) sum; /* The sum being gathered, and its constant term. */
     plain_number sum_constant;
@@ -125,11 +125,12 @@ bool value_as_slice(const circuit_program *p, uint32_t value, bit_slice *slice);
 
 /* ---- Functions of a few bits (bits.c) ---------------------------------------------------- */
 
-enum { MAX_TABLE_OPERANDS = 6 };
+enum { MAX_TABLE_OPERANDS = 6, MAX_TABLE_DEPTH = 2 };
 
 /* If the operands depend on at most three bits between them, this lists those in `table`, and gives
- * each operand's value in each case. The caller fills in the table's own cases. */
-bool table_start(const circuit_program *p, const uint32_t *operands, unsigned count,
+ * each operand's value in each case. The caller fills in the table's own cases. It first looks
+ * through `depth` logic operations, to the bits behind them. */
+bool table_start(const circuit_program *p, const uint32_t *operands, unsigned count, unsigned depth,
                  bit_table *table, int64_t cases[][TABLE_CASES]);
 
 /* The constant or the bit that the table describes, or NO_VALUE if it is neither. */

@@ -120,7 +120,8 @@ static word_part take_word_part(circuit_program *p)
     return part;
 }
 
-static bool tabulate(const circuit_program *p, const word_part *part, bit_table *table)
+static bool tabulate(const circuit_program *p, const word_part *part, unsigned depth,
+                     bit_table *table)
 {
     uint32_t operands[MAX_TABLE_OPERANDS];
     int64_t cases[MAX_TABLE_OPERANDS][TABLE_CASES];
@@ -128,7 +129,7 @@ static bool tabulate(const circuit_program *p, const word_part *part, bit_table 
         return false;
     for (uint32_t i = 0; i < part->count; i++)
         operands[i] = p->sum.items[i].slice.root;
-    if (!table_start(p, operands, part->count, table, cases))
+    if (!table_start(p, operands, part->count, depth, table, cases))
         return false;
     for (unsigned k = 0; k < TABLE_CASES; k++)
         table->cases[k] = part->constant;
@@ -175,8 +176,13 @@ static uint32_t sum_of_words(circuit_program *p, const word_part *part)
     if (part->count == 0)
         return program_word(p, part->constant);
     bit_table table;
-    const bool tabulated = tabulate(p, part, &table);
+    const bool tabulated = tabulate(p, part, 0, &table);
     uint32_t sum = tabulated ? table_to_value(p, &table) : NO_VALUE;
+    /* Two bits may exclude each other, as bc and a (b xor c) do, whose sum is the majority. */
+    bit_table deeper;
+    for (unsigned depth = 1; depth <= MAX_TABLE_DEPTH && part->high - part->low == 2; depth++)
+        if (sum == NO_VALUE && tabulate(p, part, depth, &deeper))
+            sum = table_to_value(p, &deeper);
     if (sum != NO_VALUE)
         return sum;
     sum = add_word_sum(p, part);

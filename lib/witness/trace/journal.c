@@ -85,7 +85,8 @@ static bool first_sight(memory_journal *journal, uint32_t address)
     }
 }
 
-static bool merge_cell(memory_journal *journal, uint32_t condition, memory_cell *earlier)
+static bool merge_cell(memory_journal *journal, uint32_t condition, uint32_t live_end,
+                       memory_cell *earlier)
 {
     const memory_cell now = cell_now(journal, earlier->address, earlier->bytes);
     if (condition == NODE_ONE) {
@@ -102,8 +103,7 @@ static bool merge_cell(memory_journal *journal, uint32_t condition, memory_cell 
     if (plain_equal(&a, &b))
         return true;
     uint32_t node = NODE_STALE;
-    const uint32_t stack_top = load_u32(journal->machine->memory);
-    if (now.address < stack_top) {
+    if (now.address < live_end) {
         const uint32_t this_arm = node_of_value(graph, &a), other_arms = node_of_value(graph, &b);
         node = graph_add(graph, GRAPH_SELECT, condition, this_arm, other_arms);
     }
@@ -111,7 +111,8 @@ static bool merge_cell(memory_journal *journal, uint32_t condition, memory_cell 
     return true;
 }
 
-bool journal_merge(memory_journal *journal, uint32_t mark, uint32_t condition, cell_list *changes)
+bool journal_merge(memory_journal *journal, uint32_t mark, uint32_t condition, uint32_t live_end,
+                   cell_list *changes)
 {
     const uint64_t most = (uint64_t)changes->count + (journal->entries.count - mark);
     if (!forget_addresses(journal, most) || !ARRAY_RESERVE(*changes, most)) {
@@ -126,7 +127,7 @@ bool journal_merge(memory_journal *journal, uint32_t mark, uint32_t condition, c
             changes->items[changes->count++] = journal->entries.items[i];
     journal->machine->steps += most / 4;
     for (uint32_t i = 0; i < changes->count; i++)
-        if (!merge_cell(journal, condition, &changes->items[i]))
+        if (!merge_cell(journal, condition, live_end, &changes->items[i]))
             return false;
     return true;
 }

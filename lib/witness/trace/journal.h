@@ -32,8 +32,10 @@ void journal_undo(memory_journal *journal, uint32_t mark);
 
 /* Adds an arm to `changes`, which hold what the earlier arms made of the memory at `mark`. Each
  * cell that any of them wrote becomes `condition ? its content now : its content in theirs`. For
- * the first arm the condition is NODE_ONE. False if the arms disagree on an integer. */
-bool journal_merge(memory_journal *journal, uint32_t mark, uint32_t condition, cell_list *changes);
+ * the first arm the condition is NODE_ONE. From the address `live_end`, cells that differ become
+ * NODE_STALE instead. False if the arms disagree on an integer. */
+bool journal_merge(memory_journal *journal, uint32_t mark, uint32_t condition, uint32_t live_end,
+                   cell_list *changes);
 
 /* Whether any element written since `mark` is NODE_STALE. */
 bool journal_wrote_stale(const memory_journal *journal, uint32_t mark);

@@ -16,7 +16,7 @@ enum {
     MAX_INDEX_ARMS = 1024,
     /* A larger index could wrap around the address space. */
     MAX_INDEX = 1 << 24,
-    /* How often a recursion may pass one branch before the samples decide it. */
+    /* How many levels of a recursion may fork before the samples decide it. */
     MAX_BLIND_RECURSION = 8,
     MAX_REGIONS = 1 << 18
 };
@@ -233,7 +233,12 @@ static snarkplug_status abandon_arm(circuit_tracer *t)
 
 static snarkplug_status reach_end(circuit_tracer *t, region *r, uint32_t condition)
 {
-    if (!journal_merge(&t->journal, r->mark, r->reached ? condition : NODE_ONE, &r->changes))
+    /* The word at address 0 is the top of the stack, above which nothing matters between
+     * statements. An index may join within one, while a call's arguments are being put there. */
+    const bool within_statement = r->at && r->at->op == CODE_TO_INT;
+    const uint32_t live_end = within_statement ? UINT32_MAX : load_u32(t->machine.memory);
+    if (!journal_merge(&t->journal, r->mark, r->reached ? condition : NODE_ONE, live_end,
+                       &r->changes))
         return give_up(t, "which components run depends on a signal");
     r->reached_path = disjunction(t, r->reached_path, t->path);
     r->reached = true;
@@ -283,12 +288,19 @@ static void add_arm(circuit_tracer *t, region *r, int32_t value)
 
 /* ---- Branches ---------------------------------------------------------------------------- */
 
+/* Counts the callers that are the running function, and have a region open. */
 static bool recurses_deeply(const circuit_tracer *t)
 {
-    unsigned passes = 0;
-    for (uint32_t i = t->open; i-- > 0 && passes < MAX_BLIND_RECURSION;)
-        passes += t->regions.items[i].at == t->machine.pc;
-    return passes == MAX_BLIND_RECURSION;
+    const call_frame *frames = t->machine.frames;
+    uint32_t depth = t->machine.depth;
+    const uint32_t function = frames[depth - 1].function;
+    unsigned callers = 0;
+    for (uint32_t i = t->open; i-- > 0 && callers < MAX_BLIND_RECURSION;) {
+        callers += t->regions.items[i].depth < depth &&
+                   frames[t->regions.items[i].depth - 1].function == function;
+        depth = t->regions.items[i].depth;
+    }
+    return callers == MAX_BLIND_RECURSION;
 }
 
 static snarkplug_status trace_branch(circuit_tracer *t, uint32_t condition)

@@ -46,6 +46,39 @@ static bool exports(const circom_module *module, const char *name)
     return wasm_exported(&module->file, name) != WASM_NO_FUNCTION;
 }
 
+/* circom's name for one of its other primes, which their lowest 64 bits tell apart. */
+static const char *prime_name(const uint8_t *prime)
+{
+    static const struct {
+        uint64_t low;
+        const char *name;
+    } primes[] = {{0xffffffff00000001, "goldilocks"}, {0x3c208c16d87cfd47, "grumpkin"},
+                  {0x992d30ed00000001, "pallas"},     {0x8c46eb2100000001, "vesta"},
+                  {0xffffffffffffffff, "secq256r1"},  {0x0a11800000000001, "bls12377"}};
+    for (size_t i = 0; i < sizeof primes / sizeof *primes; i++)
+        if (primes[i].low == load_u64(prime))
+            return primes[i].name;
+    return "an unknown one";
+}
+
+static snarkplug_status learn_curve(circom_module *module, wasm_machine *m)
+{
+    uint32_t words, nothing;
+    TRY(ask(m, "getFieldNumLen32", &words));
+    TRY(ask(m, "getSharedRWMemoryStart", &module->buffer));
+    TRY(ask(m, "getRawPrime", &nothing));
+    if ((uint64_t)module->buffer + WIRE_BYTES > (uint64_t)module->file.pages * WASM_PAGE_BYTES)
+        return refuse(module, "its buffer is outside its memory", "", m->error);
+    const uint8_t *prime = m->memory + module->buffer;
+    const arith_curve *curve = curve_with_r((section){prime, WIRE_BYTES});
+    if (words != WIRE_BYTES / 4 || !curve)
+        return FAIL(m->error, SNARKPLUG_BAD_INPUT,
+                    "%s: the circuit is for another prime, %s; compile it for bn128 or bls12381",
+                    module->info.name, prime_name(prime));
+    module->info.curve = curve;
+    return SNARKPLUG_OK;
+}
+
 static snarkplug_status learn_circuit(circom_module *module, wasm_machine *m)
 {
     module_info *info = &module->info;
@@ -58,24 +91,14 @@ static snarkplug_status learn_circuit(circom_module *module, wasm_machine *m)
         TRY(ask(m, "getMinorVersion", &info->version[1]));
         TRY(ask(m, "getPatchVersion", &info->version[2]));
     }
-    uint32_t words, nothing;
-    TRY(ask(m, "getFieldNumLen32", &words));
-    TRY(ask(m, "getSharedRWMemoryStart", &module->buffer));
+    TRY(learn_curve(module, m));
     TRY(ask(m, "getInputSize", &info->inputs));
     TRY(ask(m, "getWitnessSize", &info->wires));
-    TRY(ask(m, "getRawPrime", &nothing));
-    /* Each input is an element in the memory, and each wire has the index of its signal there. */
+    /* Each input and each wire is an element in the memory. */
     const uint64_t memory_bytes = (uint64_t)module->file.pages * WASM_PAGE_BYTES;
-    if ((uint64_t)module->buffer + WIRE_BYTES > memory_bytes || info->wires == 0 ||
-        (uint64_t)info->wires * sizeof(field_element) > memory_bytes ||
+    if (info->wires == 0 || (uint64_t)info->wires * sizeof(field_element) > memory_bytes ||
         (uint64_t)info->inputs * sizeof(field_element) > memory_bytes)
         return refuse(module, "its signals do not fit its memory", "", m->error);
-    info->curve = curve_with_r((section){m->memory + module->buffer, WIRE_BYTES});
-    if (words != WIRE_BYTES / 4 || !info->curve)
-        return FAIL(m->error, SNARKPLUG_BAD_INPUT,
-                    "%s: the circuit is for another prime, of %u bits or fewer; only bn128 and "
-                    "bls12381 are supported",
-                    info->name, 32 * words);
 
     /* getMessageChar starts by loading the cursor, which stands before the text. */
     const uint32_t reader = wasm_exported(&module->file, "getMessageChar");
