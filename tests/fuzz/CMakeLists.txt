@@ -41,10 +41,38 @@ foreach(reader zkey wtns ptau r1cs json)
     add_test(NAME fuzz_${reader} WORKING_DIRECTORY ${root}
              COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run ${program} -seed=1 -runs=3000)
 endforeach()
+# The interpreter, the tracer and the tape are many files, so these objects depend on their sources
+# and headers instead.
+file(GLOB calculator CONFIGURE_DEPENDS RELATIVE ${root} ${root}/lib/witness/*/*.c)
+file(GLOB calculator_headers ${root}/lib/witness/*/*.h ${root}/lib/witness/calculator.h
+     ${root}/lib/base/*.h ${root}/lib/formats/*.h ${root}/arith/*.h ${root}/tests/tape/*.h)
+foreach(source ${calculator} lib/formats/wasm.c lib/formats/tape.c tests/tape/random_graph.c)
+    string(REPLACE / _ object ${source}.o)
+    add_custom_command(OUTPUT ${object}
+                       COMMAND ${CMAKE_C_COMPILER_LAUNCHER} ${compile} -c ${root}/${source}
+                               -o ${object}
+                       DEPENDS ${root}/${source} ${calculator_headers} VERBATIM)
+    list(APPEND calculator_objects ${CMAKE_CURRENT_BINARY_DIR}/${object})
+endforeach()
+
+foreach(reader wasm tape)
+    set(program ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/fuzz_${reader})
+    add_custom_command(OUTPUT ${program}
+                       COMMAND ${compile} ${CMAKE_CURRENT_SOURCE_DIR}/${reader}.c
+                               ${calculator_objects} $<TARGET_FILE:lib_core> $<TARGET_FILE:arith>
+                               $<TARGET_FILE:support> -o ${program}
+                       DEPENDS ${reader}.c fuzz.h ${calculator_objects} lib_core arith support
+                       VERBATIM)
+    list(APPEND programs ${program})
+    add_test(NAME fuzz_${reader} WORKING_DIRECTORY ${root}
+             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run ${program} -seed=1 -runs=2000)
+endforeach()
+set_tests_properties(fuzz_wasm PROPERTIES FIXTURES_REQUIRED tape_modules)
+
 add_custom_target(fuzzers ALL DEPENDS ${programs})
 add_dependencies(fuzzers cpu_plugin)
 
 # Gives the targets' sources the project's warnings, and clang-tidy their commands.
-add_library(fuzz_sources OBJECT zkey.c wtns.c ptau.c r1cs.c json.c)
+add_library(fuzz_sources OBJECT zkey.c wtns.c ptau.c r1cs.c json.c wasm.c tape.c)
 target_link_libraries(fuzz_sources PRIVATE lib_core)
 target_compile_definitions(fuzz_sources PRIVATE ${cpu_plugin})
