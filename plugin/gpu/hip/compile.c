@@ -137,7 +137,7 @@ splug_status gpu_compile(const gpu_compiler *compiler, const compiler_input *inp
     if (asprintf(&text, HIP_UNIT_BEGIN "%s" HIP_UNIT_END, input->text) < 0)
         return FAIL_HOST_MEMORY(error);
 
-    hiprtc_api api;
+    hiprtc_api api = {0}; /* gpu_compiler_open has seen that none is missing. */
     symbols_find(compiler->library, symbols, SYMBOL_COUNT, &api);
     const compiler_input whole = {input->name, text, options, input->option_count + 1};
     const splug_status status = program_compile(&api.program, api.code, &whole, image, log, error);

@@ -29,6 +29,7 @@ typedef struct program_output {
 
 /* Their rows in a table of symbols.h, for a struct `type` with a program_api named `program`. */
 /* clang-format off */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): a string and a member take none. */
 #define PROGRAM_SYMBOL(prefix, type, name) {prefix #name, offsetof(type, program.name)}
 #define PROGRAM_SYMBOLS(prefix, type)                                                              \
     PROGRAM_SYMBOL(prefix, type, GetErrorString), PROGRAM_SYMBOL(prefix, type, CreateProgram),     \

@@ -213,7 +213,7 @@ static splug_status load_another(unit_request *r, const unit_id *id, const word_
                     "the driver refuses the stored %s, so it is replaced: %s", r->jobs->name,
                     refusal.text);
     r->store[0] = '\0';
-    unit_image image;
+    unit_image image = {0};
     TRY(get_all(r, &image, error));
     const splug_status status = gpu_module_load(image.bytes, module, error);
     free(image.bytes);
