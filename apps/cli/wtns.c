@@ -75,7 +75,7 @@ static snarkplug_status compile(wtns_command *command, snarkplug_error *error)
     if (status == SNARKPLUG_UNSUPPORTED)
         error_set(error, "%s; %s", error->text,
                   args.sample.path ? "the interpreter will calculate its witnesses"
-                                   : "try a SAMPLE.json after it");
+                                   : "name one after the circuit, as SAMPLE.json");
     TRY(status);
 
     snarkplug_circuit_info info = {.size = sizeof info};

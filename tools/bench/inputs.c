@@ -57,8 +57,10 @@ static snarkplug_status check_result(const bench_input *input, const snarkplug_w
                                      const snarkplug_proof *proof, snarkplug_error *error)
 {
     const uint8_t *expected = input->expected->values;
-    if (proof ? memcmp(proof->publics, expected + WIRE_BYTES, proof->public_count * WIRE_BYTES) == 0
-              : memcmp(witness->values, expected, witness->wires * WIRE_BYTES) == 0)
+    if (proof &&
+        memcmp(proof->publics, expected + WIRE_BYTES, proof->public_count * WIRE_BYTES) == 0)
+        return SNARKPLUG_OK;
+    if (witness && memcmp(witness->values, expected, witness->wires * WIRE_BYTES) == 0)
         return SNARKPLUG_OK;
     return FAIL(error, SNARKPLUG_UNSATISFIED, "%s: the result differs from the interpreter's",
                 input->text.name);
