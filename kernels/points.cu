@@ -26,7 +26,7 @@ __forceinline__ fr::narrow scalar_of(const points_args &args, uint32_t item)
     fr k = args.scalars ? at<const fr>(args.scalars)[item] : fr::one();
     if (args.secrets) {
         const points_secrets &secrets = *at<const points_secrets>(args.secrets);
-        const uint32_t exponent = args.mode == POINTS_SPARSE ? 0 : item;
+        const uint32_t exponent = args.mode == POINTS_UNIFORM ? 0 : item;
         k = called::times(k, power(from_limbs<fr>(secrets.ratio), exponent));
         k = called::times(k, from_limbs<fr>(secrets.factor));
     }
@@ -61,6 +61,32 @@ KERNEL(POINT_THREADS, MULTIPLY_BLOCKS) points_multiply(const points_args args)
     if (p.is_infinity() || !sum.is_infinity())
         atomicMin(at<uint32_t>(args.first_bad), position);
     p.z = coordinate::one();
+}
+
+/* A thread owns one item, whose point it multiplies in place by doubling and adding from the top
+ * bit down. The multiplier bounds its speed.
+ *
+ * In: the point is fresh from points_load, so its z is 1 unless it is infinity. The scalar is not
+ * 0. */
+KERNEL(POINT_THREADS, 1) points_multiply_short(const points_args args)
+{
+    const uint32_t item = thread_index();
+    if (item >= args.items)
+        return;
+    jacobian_point &p = at<jacobian_point>(args.points)[position_of(args, item)];
+    if (p.is_infinity())
+        return;
+    const fr::narrow k = at<const fr>(args.scalars)[item].value;
+    const uint64_t bits = (uint64_t)k.limb[1] << 32 | k.limb[0];
+    const int length = k.limb[1] ? 64 - __clz(k.limb[1]) : 32 - __clz(k.limb[0]);
+    jacobian_point sum = p;
+#pragma unroll 1
+    for (int bit = length - 2; bit >= 0; bit--) {
+        double_in_place<called>(sum);
+        if (bits >> bit & 1)
+            add_affine(sum, {p.x, p.y});
+    }
+    p = sum;
 }
 
 /* One level of a segmented sum. The points are cut into spans of `stride`. On entry, the sum of a

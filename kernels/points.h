@@ -1,10 +1,11 @@
 /* The kernels of the extension "points". They work on one chunk of points, which stay in place in
  * Jacobian form between the first kernel and the last:
  *
- *     points_load        affine points to Jacobian ones, with a check of range and curve
- *     points_multiply    P -> k P, or a check of the subgroup
- *     points_sum_rows    one level of the sums of a sparse product's rows
- *     points_store       Jacobian points back to affine ones
+ *     points_load              affine points to Jacobian ones, with a check of range and curve
+ *     points_multiply          P -> k P for a full-width k, or a check of the subgroup
+ *     points_multiply_short    P -> k P for k below 2^SHORT_BITS
+ *     points_sum_rows          one level of the sums of a sparse product's rows
+ *     points_store             Jacobian points back to affine ones
  *
  * The arrays that are read only once, and the secrets, lie in pinned host memory. So the secrets
  * never pass through a kernel's parameters, of which the driver keeps copies. */
@@ -12,16 +13,15 @@
 #define KERNELS_POINTS_H
 
 enum {
+    SHORT_BITS = 64,   /* Up to here, doubling and adding beats making a table. */
     SUM_BRANCHING = 8, /* More makes fewer launches, but longer chains of additions. */
     NEGATED_BIT = 31   /* Of an element of `row_heads`. */
 };
 
 typedef enum points_mode {
     POINTS_PLAIN,
-    POINTS_CHECK, /* points_load and points_multiply: report a bad point. */
-    /* points_multiply: the scalars are all the same or all short, so sparse digits suit them. The
-     * ratio is not used. */
-    POINTS_SPARSE
+    POINTS_CHECK,  /* points_load and points_multiply: report a bad point. */
+    POINTS_UNIFORM /* points_multiply: all points have the same scalar. */
 } points_mode;
 
 /* Item i has the scalar factor * ratio^i * scalars[i], as Montgomery products. The ratio is in

@@ -116,7 +116,7 @@ static splug_status send_multiples(const void *argument, const point_chunk *chun
     write_secrets(args, chunk);
     wipe_stack();
     multiplying.secrets = (uintptr_t)chunk->secrets;
-    multiplying.mode = args->scalars || args->ratio ? POINTS_PLAIN : POINTS_SPARSE;
+    multiplying.mode = args->scalars || args->ratio ? POINTS_PLAIN : POINTS_UNIFORM;
 
     TRY(send_points(chunk, args->input, args->flags & SPLUG_POINTS_CHECK_INPUT));
     TRY(chunk_launch(chunk, "points_multiply", &multiplying));

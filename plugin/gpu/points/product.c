@@ -13,9 +13,6 @@
 
 enum {
     SUMMANDS_PER_TASK = 2048,
-    /* A short coefficient needs no doublings above its top bit. Up to this length, that outweighs
-     * the waiting of threads whose sparse digits lie in different places. */
-    SHORT_BITS = 64,
     /* A task claims places in a list for this many summands at once, since all threads contend. */
     CLAIMED_AT_ONCE = 128
 };
@@ -90,15 +87,14 @@ static void gather_summands(void *argument, size_t index, unsigned worker)
         enter_in_list(g, list, &waiting[list]);
 }
 
-static splug_status multiply_listed(const point_chunk *chunk, points_mode mode, size_t first,
+static splug_status multiply_listed(const point_chunk *chunk, const char *kernel, size_t first,
                                     uint32_t count)
 {
     points_args args = chunk->args;
-    args.mode = mode;
     args.items = count;
     args.positions = (uintptr_t)(chunk->positions + first);
     args.scalars = (uintptr_t)(chunk->scalars + first * SPLUG_SCALAR_BYTES);
-    return chunk_launch(chunk, "points_multiply", &args);
+    return chunk_launch(chunk, kernel, &args);
 }
 
 /* How many rows have a summand in the chunk. */
@@ -123,8 +119,8 @@ static splug_status send_summands(const void *argument, const point_chunk *chunk
     TRY(gpu_upload(target->stream, summing.row_heads, chunk->row_heads,
                    chunk->count * sizeof *chunk->row_heads, target->call->error));
     TRY(chunk_load(chunk, summing));
-    TRY(multiply_listed(chunk, POINTS_PLAIN, 0, g.listed[LONG_LIST]));
-    TRY(multiply_listed(chunk, POINTS_SPARSE, chunk->count - g.listed[SHORT_LIST],
+    TRY(multiply_listed(chunk, "points_multiply", 0, g.listed[LONG_LIST]));
+    TRY(multiply_listed(chunk, "points_multiply_short", chunk->count - g.listed[SHORT_LIST],
                         g.listed[SHORT_LIST]));
     for (summing.stride = 1; summing.stride < chunk->count; summing.stride *= SUM_BRANCHING) {
         const uint64_t threads = divide_up(chunk->count, (uint64_t)summing.stride * SUM_BRANCHING);
