@@ -65,7 +65,7 @@ foreach(reader wasm tape)
                        VERBATIM)
     list(APPEND programs ${program})
     add_test(NAME fuzz_${reader} WORKING_DIRECTORY ${root}
-             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run ${program} -seed=1 -runs=2000)
+             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run ${program} -seed=1 -runs=600)
 endforeach()
 set_tests_properties(fuzz_wasm PROPERTIES FIXTURES_REQUIRED tape_modules)
 

@@ -6,6 +6,22 @@
 
 enum { MAX_VALUES = 1024, MAX_STEPS = 20000 };
 
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed);
+
+/* Most changes keep every length and spare the field library, which ends before this offset, so
+ * that they reach the interpreter and the tracer. */
+enum { PAST_LIBRARY = 24500, WINDOW_BYTES = 2 };
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed)
+{
+    if (seed % 4 == 0 || size <= PAST_LIBRARY + WINDOW_BYTES)
+        return LLVMFuzzerMutate(data, size, max_size);
+    const size_t place = PAST_LIBRARY + seed / 4 % (size - PAST_LIBRARY - WINDOW_BYTES);
+    LLVMFuzzerMutate(data + place, WINDOW_BYTES, WINDOW_BYTES);
+    return size;
+}
+
 static void take_line(void *user, const char *line)
 {
     (void)user;

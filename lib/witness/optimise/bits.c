@@ -10,6 +10,8 @@
  * bit runs a word at a time. */
 #include "lib/witness/optimise/program.h"
 
+#include <string.h>
+
 /* An operand has three bits at most, and a negated bit brings its source along. */
 enum { MAX_SUPPORT = TABLE_BITS * (2 * MAX_TABLE_OPERANDS + MAX_TABLE_DEPTH) };
 
@@ -123,6 +125,7 @@ bool table_start(const circuit_program *p, const uint32_t *operands, unsigned co
     bit_table own[MAX_TABLE_OPERANDS];
     bit_support s;
     s.count = 0;
+    memset(s.masks, 0, sizeof s.masks);
     for (unsigned i = 0; i < count; i++) {
         if (!table_of(p, operands[i], &own[i]))
             return false;

@@ -138,9 +138,9 @@ static bool depend_on(task_cutter *c, uint32_t value)
 static bool fits_last_task(const task_cutter *c, uint32_t first, uint32_t end, uint64_t cost)
 {
     const program_schedule *s = c->schedule;
-    if (s->tasks.count == 0)
+    if (c->timings.count == 0)
         return false;
-    const uint32_t last = s->tasks.count - 1;
+    const uint32_t last = c->timings.count - 1;
     const task_timing *task = &c->timings.items[last];
     if (task->cost + cost > c->limit || cost < MIN_PIECE_COST)
         return task->cost + cost <= c->limit;
@@ -226,7 +226,7 @@ static bool cut_tasks(program_schedule *s, uint32_t wires)
     task_cutter c = {.schedule = s, .limit = most(TASK_COST, total / USUAL_MOST_TASKS)};
     uint8_t *tied = find_ties(s);
     const bool done = tied && cut_operations(&c, tied) && cut_wires(&c);
-    for (uint32_t t = 0; done && t < s->tasks.count; t++)
+    for (uint32_t t = 0; done && t < c.timings.count; t++)
         s->tasks.items[t].cost = (uint32_t)c.timings.items[t].cost;
     free(tied);
     free(c.timings.items);

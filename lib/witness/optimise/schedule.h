@@ -34,8 +34,10 @@ static inline uint32_t value_operand(const circuit_program *p, uint32_t value, u
     return i < 3 && tape_signatures[v->op].operands[i] != SLOT_NONE ? operands[i] : NO_VALUE;
 }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares `operand`. */
 #define FOR_EACH_OPERAND(operand, p, value)                                                        \
     for (uint32_t operand, operand##_index = 0;                                                    \
-         (operand = value_operand(p, value, operand##_index)) != NO_VALUE; operand##_index++)
+         ((operand) = value_operand(p, value, operand##_index)) != NO_VALUE; operand##_index++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif

@@ -181,7 +181,8 @@ static void close_region(circuit_tracer *t, const region *r)
 {
     wasm_machine *m = &t->machine;
     watch(t);
-    for (const memory_cell *c = r->changes.items; c != r->changes.items + r->changes.count; c++) {
+    for (uint32_t i = 0; i < r->changes.count; i++) {
+        const memory_cell *c = &r->changes.items[i];
         if (t->open)
             journal_note(&t->journal, c->address, c->bytes);
         memcpy(m->memory + c->address, &c->content, c->bytes);
