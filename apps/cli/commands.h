@@ -22,5 +22,8 @@ extern const cli_command zkey_contribute_command;
 extern const cli_command zkey_beacon_command;
 extern const cli_command zkey_verify_command;
 extern const cli_command zkey_verify_init_command;
+extern const cli_command export_verification_key_command;
+extern const cli_command export_solidity_verifier_command;
+extern const cli_command export_solidity_calldata_command;
 
 #endif

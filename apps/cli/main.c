@@ -33,6 +33,9 @@ int main(int argc, char **argv)
         &zkey_beacon_command,
         &zkey_verify_command,
         &zkey_verify_init_command,
+        &export_verification_key_command,
+        &export_solidity_verifier_command,
+        &export_solidity_calldata_command,
 
         /* TOPIC_TOOLS */
         &inspect_command,

@@ -2,8 +2,11 @@
 #ifndef LIB_FORMATS_JSON_H
 #define LIB_FORMATS_JSON_H
 
+#include "arith/fq12.h"
 #include "arith/point.h"
 #include "lib/formats/zkey.h"
+
+#include <stdio.h>
 
 /* The limits on the texts. That on publics grows by an allowance for each one that the key has. */
 enum { MAX_KEY_JSON_BYTES = 256 << 20, MAX_JSON_BYTES = 1 << 20, JSON_BYTES_PER_PUBLIC = 256 };
@@ -35,6 +38,16 @@ snarkplug_status json_read_proof(proof_points *proof, const verifying_key *key,
 snarkplug_status json_read_claim(uint8_t **publics, proof_points *proof, const verifying_key *key,
                                  const snarkplug_source *publics_source,
                                  const snarkplug_source *proof_source, snarkplug_error *error);
+
+/* The same with no key at hand. `shape` takes the curve that the proof names, and the count of
+ * signals. */
+snarkplug_status json_read_claim_alone(uint8_t **publics, proof_points *proof, verifying_key *shape,
+                                       const snarkplug_source *publics_source,
+                                       const snarkplug_source *proof_source,
+                                       snarkplug_error *error);
+
+/* verification_key.json. `alpha_beta` is the pairing e(alpha, beta). */
+void json_print_key(FILE *out, const verifying_key *key, const arith_fq12 *alpha_beta);
 
 /* The texts for a proof's `points` and `publics`, to be freed; NULL when memory runs out. */
 char *json_write_proof(const snarkplug_proof *proof, bool compact);

@@ -354,6 +354,44 @@ snarkplug_status json_read_claim(uint8_t **publics, proof_points *proof, const v
     return status;
 }
 
+/* What a key would have told: the curve, from the proof's label, and the count of signals. */
+static snarkplug_status read_shape(const json_document *publics, const json_document *proof,
+                                   verifying_key *shape, snarkplug_error *error)
+{
+    json_value object, list, members[PROOF_MEMBERS];
+    TRY(unbundle(publics, &object, &list, error));
+    shape->publics = list.kind == JSON_KIND_ARRAY ? json_count_items(list) : 0;
+    TRY(unbundle(proof, &object, &list, error));
+    TRY(json_document_members(proof, object, proof_members, PROOF_MEMBERS, members, error));
+    shape->curve = arith_curve_get(SPLUG_BN254);
+    return read_labels(proof, members, &shape->curve, error);
+}
+
+snarkplug_status json_read_claim_alone(uint8_t **publics, proof_points *proof, verifying_key *shape,
+                                       const snarkplug_source *publics_source,
+                                       const snarkplug_source *proof_source,
+                                       snarkplug_error *error)
+{
+    *publics = NULL;
+    *shape = (verifying_key){.publics = MAX_PUBLICS};
+    json_document first, second = {0};
+    const json_document *of_proof = same_path(publics_source, proof_source) ? &first : &second;
+    snarkplug_status status = open_publics(&first, shape, publics_source, error);
+    if (status == SNARKPLUG_OK && of_proof == &second)
+        status = open_proof(&second, shape, proof_source, error);
+    if (status == SNARKPLUG_OK)
+        status = read_shape(&first, of_proof, shape, error);
+    if (status == SNARKPLUG_OK)
+        status = read_publics(&first, shape, publics, error);
+    if (status == SNARKPLUG_OK)
+        status = read_proof(of_proof, shape, proof, error);
+    if (status == SNARKPLUG_OK)
+        status = match_bundle(of_proof, &first, shape, *publics, error);
+    input_close(&first.input);
+    input_close(&second.input);
+    return status;
+}
+
 snarkplug_status json_read_publics(uint8_t **publics, const verifying_key *key,
                                    const snarkplug_source *source, snarkplug_error *error)
 {
