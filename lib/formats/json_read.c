@@ -369,8 +369,7 @@ static snarkplug_status read_shape(const json_document *publics, const json_docu
 
 snarkplug_status json_read_claim_alone(uint8_t **publics, proof_points *proof, verifying_key *shape,
                                        const snarkplug_source *publics_source,
-                                       const snarkplug_source *proof_source,
-                                       snarkplug_error *error)
+                                       const snarkplug_source *proof_source, snarkplug_error *error)
 {
     *publics = NULL;
     *shape = (verifying_key){.publics = MAX_PUBLICS};

@@ -37,13 +37,13 @@ for plugin in cpu reference cuda; do
 done
 
 echo "Programs that were linked against the release's libraries run on today's."
-export LD_LIBRARY_PATH=$new/lib SNARKPLUG_PLUGIN=cpu
+export LD_LIBRARY_PATH=$new/lib SNARKPLUG_PLUGIN=reference
 for program in soak test_rapidsnark_shared; do
     ldd "$old/tests/bin/$program" >"$work/libraries"
     grep -q "$new/lib/lib" "$work/libraries"
     if grep "$old" "$work/libraries"; then false; fi
 done
-"$old/tests/bin/soak" 200 4 "$fixture"/{circuit.zkey,witness.wtns,verification_key.json}
+SNARKPLUG_PLUGIN=cpu "$old/tests/bin/soak" 200 4 "$fixture"/{circuit.zkey,witness.wtns,verification_key.json}
 (cd "$source" && "$old/tests/bin/test_rapidsnark_shared")
 
 echo "The release's pins hold for today's headers, and none of its symbols is gone."
