@@ -13,6 +13,7 @@
     <elf-symbol name='a_snarkplug_cache_trim' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_calculate' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_calculate_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_calldata_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_circuit_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_circuit_compile' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_circuit_describe' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -29,6 +30,9 @@
     <elf-symbol name='a_snarkplug_engine_trim' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_engine_wipe' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_error' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_export_solidity_calldata' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_export_solidity_verifier' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_export_verification_key' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_file_identify' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_fullprove' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_groth16_setup' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -71,12 +75,14 @@
     <elf-symbol name='a_snarkplug_setup_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_source' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_status_name' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_text_free' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_times' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_transcript' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_transcript_free' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_transcript_read' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_verifier_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_verifier_free' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_verifier_has_contribution' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_verifier_load' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_verify' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_verify_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -213,6 +219,17 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='576'>
         <var-decl name='fault' type-id='b3b8b226' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='snarkplug_calldata_args' size-in-bits='448' is-struct='yes' visibility='default' id='05236dbb'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='publics' type-id='af8c2945' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='proof' type-id='af8c2945' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='snarkplug_circuit_args' size-in-bits='320' is-struct='yes' visibility='default' id='d9a86cf8'>
@@ -2027,6 +2044,7 @@
     <typedef-decl name='snarkplug_cache_info' type-id='b5b886a6' id='d899d1ab'/>
     <typedef-decl name='snarkplug_cache_options' type-id='dc115c58' id='817e4e1b'/>
     <typedef-decl name='snarkplug_calculate_args' type-id='6d7ac6a5' id='7931ab70'/>
+    <typedef-decl name='snarkplug_calldata_args' type-id='05236dbb' id='df42024c'/>
     <typedef-decl name='snarkplug_circuit' type-id='427bf8ac' id='c02c7053'/>
     <typedef-decl name='snarkplug_circuit_args' type-id='d9a86cf8' id='93e61dd9'/>
     <typedef-decl name='snarkplug_circuit_info' type-id='de322cb1' id='a9b7a938'/>
@@ -2139,6 +2157,8 @@
     <array-type-def dimensions='1' type-id='eaa32e2f' size-in-bits='256' id='209ef23f'>
       <subrange length='4' type-id='f0981eeb' id='16fe7105'/>
     </array-type-def>
+    <pointer-type-def type-id='a84c031d' size-in-bits='64' id='26a90f95'/>
+    <pointer-type-def type-id='26a90f95' size-in-bits='64' id='9b23c9ad'/>
     <qualified-type-def type-id='a84c031d' const='yes' id='9b45d938'/>
     <pointer-type-def type-id='9b45d938' size-in-bits='64' id='80f4b756'/>
     <pointer-type-def type-id='403dbc71' size-in-bits='64' id='e5f872ed'/>
@@ -2147,6 +2167,8 @@
     <pointer-type-def type-id='aa9c4beb' size-in-bits='64' id='550b40d3'/>
     <qualified-type-def type-id='7931ab70' const='yes' id='cf415f00'/>
     <pointer-type-def type-id='cf415f00' size-in-bits='64' id='6de8cf1e'/>
+    <qualified-type-def type-id='df42024c' const='yes' id='aa2eee5c'/>
+    <pointer-type-def type-id='aa2eee5c' size-in-bits='64' id='5de163c2'/>
     <qualified-type-def type-id='c02c7053' const='yes' id='7175d143'/>
     <pointer-type-def type-id='7175d143' size-in-bits='64' id='0578a84b'/>
     <qualified-type-def type-id='93e61dd9' const='yes' id='013a9e09'/>
@@ -2286,6 +2308,7 @@
     <pointer-type-def type-id='d899d1ab' size-in-bits='64' id='d768bf6c'/>
     <pointer-type-def type-id='817e4e1b' size-in-bits='64' id='0c35dd9e'/>
     <pointer-type-def type-id='7931ab70' size-in-bits='64' id='a125a8e5'/>
+    <pointer-type-def type-id='df42024c' size-in-bits='64' id='4d9cddfb'/>
     <pointer-type-def type-id='c02c7053' size-in-bits='64' id='7683b65a'/>
     <pointer-type-def type-id='7683b65a' size-in-bits='64' id='01583250'/>
     <pointer-type-def type-id='93e61dd9' size-in-bits='64' id='9625c61e'/>
@@ -2386,6 +2409,7 @@
     <pointer-type-def type-id='da779ee1' size-in-bits='64' id='2b920902'/>
     <pointer-type-def type-id='99626797' size-in-bits='64' id='fe832ee2'/>
     <pointer-type-def type-id='6edf6b17' size-in-bits='64' id='db38e970'/>
+    <pointer-type-def type-id='166b1627' size-in-bits='64' id='64fcc1cb'/>
     <pointer-type-def type-id='5de3138d' size-in-bits='64' id='27278b99'/>
     <pointer-type-def type-id='be474e18' size-in-bits='64' id='d730e61a'/>
     <pointer-type-def type-id='ce282b43' size-in-bits='64' id='5bed740f'/>
@@ -2394,6 +2418,7 @@
     <pointer-type-def type-id='038e4290' size-in-bits='64' id='589b16ca'/>
     <pointer-type-def type-id='8a9841e4' size-in-bits='64' id='a510a69e'/>
     <pointer-type-def type-id='ed23a02c' size-in-bits='64' id='144c0ea6'/>
+    <pointer-type-def type-id='ab165349' size-in-bits='64' id='a4061805'/>
     <pointer-type-def type-id='6211f86a' size-in-bits='64' id='c293df24'/>
     <pointer-type-def type-id='a3a97b9a' size-in-bits='64' id='ba5244f4'/>
     <pointer-type-def type-id='0ba707e3' size-in-bits='64' id='34f978b7'/>
@@ -2454,11 +2479,13 @@
     <pointer-type-def type-id='a860139c' size-in-bits='64' id='40c36bd6'/>
     <pointer-type-def type-id='b11fe56d' size-in-bits='64' id='5aa71019'/>
     <pointer-type-def type-id='5aa63edd' size-in-bits='64' id='e4727b09'/>
+    <pointer-type-def type-id='934c7d75' size-in-bits='64' id='dde88041'/>
     <pointer-type-def type-id='e684972d' size-in-bits='64' id='3f890931'/>
     <pointer-type-def type-id='a82fb7c0' size-in-bits='64' id='2dd01ffa'/>
     <pointer-type-def type-id='ef48f17e' size-in-bits='64' id='0df1f548'/>
     <pointer-type-def type-id='8f92235e' size-in-bits='64' id='90421557'/>
     <pointer-type-def type-id='9c313c2d' size-in-bits='64' id='5d6479ae'/>
+    <pointer-type-def type-id='5f052b26' size-in-bits='64' id='05f34770'/>
     <pointer-type-def type-id='10c93e02' size-in-bits='64' id='3ed676fc'/>
     <pointer-type-def type-id='396c2bc3' size-in-bits='64' id='72c1c1cf'/>
     <pointer-type-def type-id='8b9a9aa3' size-in-bits='64' id='9f199f37'/>
@@ -2561,6 +2588,7 @@
     <var-decl name='a_snarkplug_ptau_verify_args' type-id='50b01d9f' mangled-name='a_snarkplug_ptau_verify_args' visibility='default' elf-symbol-id='a_snarkplug_ptau_verify_args'/>
     <var-decl name='a_snarkplug_zkey_verify_args' type-id='eaa8b832' mangled-name='a_snarkplug_zkey_verify_args' visibility='default' elf-symbol-id='a_snarkplug_zkey_verify_args'/>
     <var-decl name='a_snarkplug_ptau_truncate_args' type-id='0fcbed30' mangled-name='a_snarkplug_ptau_truncate_args' visibility='default' elf-symbol-id='a_snarkplug_ptau_truncate_args'/>
+    <var-decl name='a_snarkplug_calldata_args' type-id='4d9cddfb' mangled-name='a_snarkplug_calldata_args' visibility='default' elf-symbol-id='a_snarkplug_calldata_args'/>
     <var-decl name='a_snarkplug_queue_options' type-id='cf4baabd' mangled-name='a_snarkplug_queue_options' visibility='default' elf-symbol-id='a_snarkplug_queue_options'/>
     <var-decl name='a_snarkplug_queue_info' type-id='9cda989d' mangled-name='a_snarkplug_queue_info' visibility='default' elf-symbol-id='a_snarkplug_queue_info'/>
     <var-decl name='a_snarkplug_job_result' type-id='ab84d7d6' mangled-name='a_snarkplug_job_result' visibility='default' elf-symbol-id='a_snarkplug_job_result'/>
@@ -2614,6 +2642,11 @@
     <var-decl name='a_snarkplug_ptau_verify' type-id='759c8a7d' mangled-name='a_snarkplug_ptau_verify' visibility='default' elf-symbol-id='a_snarkplug_ptau_verify'/>
     <var-decl name='a_snarkplug_zkey_verify' type-id='9f7bed18' mangled-name='a_snarkplug_zkey_verify' visibility='default' elf-symbol-id='a_snarkplug_zkey_verify'/>
     <var-decl name='a_snarkplug_ptau_truncate' type-id='c0d03f8a' mangled-name='a_snarkplug_ptau_truncate' visibility='default' elf-symbol-id='a_snarkplug_ptau_truncate'/>
+    <var-decl name='a_snarkplug_verifier_has_contribution' type-id='dde88041' mangled-name='a_snarkplug_verifier_has_contribution' visibility='default' elf-symbol-id='a_snarkplug_verifier_has_contribution'/>
+    <var-decl name='a_snarkplug_export_verification_key' type-id='a4061805' mangled-name='a_snarkplug_export_verification_key' visibility='default' elf-symbol-id='a_snarkplug_export_verification_key'/>
+    <var-decl name='a_snarkplug_export_solidity_verifier' type-id='a4061805' mangled-name='a_snarkplug_export_solidity_verifier' visibility='default' elf-symbol-id='a_snarkplug_export_solidity_verifier'/>
+    <var-decl name='a_snarkplug_export_solidity_calldata' type-id='64fcc1cb' mangled-name='a_snarkplug_export_solidity_calldata' visibility='default' elf-symbol-id='a_snarkplug_export_solidity_calldata'/>
+    <var-decl name='a_snarkplug_text_free' type-id='05f34770' mangled-name='a_snarkplug_text_free' visibility='default' elf-symbol-id='a_snarkplug_text_free'/>
     <var-decl name='a_snarkplug_queue_open' type-id='6178c13c' mangled-name='a_snarkplug_queue_open' visibility='default' elf-symbol-id='a_snarkplug_queue_open'/>
     <var-decl name='a_snarkplug_queue_drain' type-id='47c6eec1' mangled-name='a_snarkplug_queue_drain' visibility='default' elf-symbol-id='a_snarkplug_queue_drain'/>
     <var-decl name='a_snarkplug_queue_close' type-id='bfbae40f' mangled-name='a_snarkplug_queue_close' visibility='default' elf-symbol-id='a_snarkplug_queue_close'/>
@@ -2645,6 +2678,12 @@
     <function-type size-in-bits='64' id='d4607cc5'>
       <parameter type-id='8f92235e'/>
       <return type-id='61237c0c'/>
+    </function-type>
+    <function-type size-in-bits='64' id='166b1627'>
+      <parameter type-id='5de163c2'/>
+      <parameter type-id='9b23c9ad'/>
+      <parameter type-id='f8c3f961'/>
+      <return type-id='3ff8db22'/>
     </function-type>
     <function-type size-in-bits='64' id='5de3138d'>
       <parameter type-id='0578a84b'/>
@@ -2691,6 +2730,16 @@
     <function-type size-in-bits='64' id='ed23a02c'>
       <parameter type-id='86433ced'/>
       <parameter type-id='90421557'/>
+      <parameter type-id='f8c3f961'/>
+      <return type-id='3ff8db22'/>
+    </function-type>
+    <function-type size-in-bits='64' id='934c7d75'>
+      <parameter type-id='9ad3c06c'/>
+      <return type-id='8f92235e'/>
+    </function-type>
+    <function-type size-in-bits='64' id='ab165349'>
+      <parameter type-id='9ad3c06c'/>
+      <parameter type-id='9b23c9ad'/>
       <parameter type-id='f8c3f961'/>
       <return type-id='3ff8db22'/>
     </function-type>
@@ -3094,6 +3143,10 @@
       <parameter type-id='9c313c2d'/>
       <parameter type-id='9c313c2d'/>
       <return type-id='8f92235e'/>
+    </function-type>
+    <function-type size-in-bits='64' id='5f052b26'>
+      <parameter type-id='26a90f95'/>
+      <return type-id='48b5725f'/>
     </function-type>
     <function-type size-in-bits='64' id='10c93e02'>
       <parameter type-id='da27759d'/>
