@@ -196,20 +196,3 @@ template <class F> __forceinline__ F power(F base, uint32_t exponent)
             result = called::times(result, base);
     return result;
 }
-
-/* 1 / a = a^(p - 2), by Fermat's little theorem; 0 gives 0. It takes about 1.5 products for each
- * bit of p, so callers with many elements invert their product instead (see tables.cu). */
-template <class P> __noinline__ field<P> inverse(field<P> a)
-{
-    constexpr int N = P::limbs;
-    integer<N> exponent = field<P>::modulus() - integer<N>{{2}};
-    field<P> result = field<P>::one();
-#pragma unroll 1
-    while (!exponent.is_zero()) {
-        if (exponent.limb[0] & 1)
-            result = called::times(result, a);
-        a = called::squared(a);
-        exponent = shifted_right(exponent, 1);
-    }
-    return result;
-}

@@ -19,9 +19,10 @@ typedef struct unit_recipe {
 } unit_recipe;
 
 /* clang-format off */
-#define COMMON "vendor.cuh", "carry.cuh", "wide.cuh", "field.cuh", "selftest.h", "selftest.cu"
 #define MULTIPLES "fq2.cuh", "xyzz.cuh", "jacobian.cuh", "multiples.h", "multiples_digits.cuh", \
                   "multiples.cuh"
+#define COMMON "vendor.cuh", "carry.cuh", "wide.cuh", "field.cuh", "inverse.cuh", "selftest.h", \
+               "selftest.cu"
 
 static const unit_recipe recipes[UNIT_KINDS] = {
     [UNIT_STAGES] = {"stages", false, {COMMON, "upload.h", "upload.cu", "gather.h", "gather.cu",
