@@ -20,18 +20,23 @@ __forceinline__ fr entry_times_input(const gather_args &args, uint32_t k)
 KERNEL(GATHER_THREADS, 1) gather(const gather_args args)
 {
     __shared__ fr sums[GATHER_THREADS];
-    const uint32_t row_threads = 1u << args.row_threads_log2,
-                   rank = threadIdx.x & (row_threads - 1);
-    const uint32_t row_index = blockIdx.x * (GATHER_THREADS >> args.row_threads_log2) +
-                               (threadIdx.x >> args.row_threads_log2);
-    bool owned = row_index < args.row_count;
+    gather_class own = args.classes[ROW_CLASSES - 1];
+#pragma unroll
+    for (int kind = ROW_CLASSES - 2; kind >= 0; kind--)
+        if (blockIdx.x >= args.classes[kind].first_block)
+            own = args.classes[kind];
+    const uint32_t row_threads = 1u << own.row_threads_log2, rank = threadIdx.x & (row_threads - 1);
+    const uint32_t row_index =
+        (blockIdx.x - own.first_block) * (GATHER_THREADS >> own.row_threads_log2) +
+        (threadIdx.x >> own.row_threads_log2);
+    bool owned = row_index < own.row_count;
     uint32_t row = 0;
     fr sum = fr::zero();
     if (owned) {
-        row = args.rows ? at<const uint32_t>(args.rows)[row_index] : row_index;
+        row = own.rows ? at<const uint32_t>(own.rows)[row_index] : row_index;
         const uint32_t *starts = at<const uint32_t>(args.row_starts) + row;
         const uint32_t begin = starts[0], end = starts[1];
-        owned = end - begin <= args.longest;
+        owned = end - begin <= own.longest;
         for (uint32_t k = begin + rank; owned && k < end; k += row_threads)
             sum = sum + entry_times_input(args, k);
     }

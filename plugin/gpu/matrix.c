@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-const row_class row_classes[ROW_CLASSES] = {{8, 0}, {1024, 3}, {UINT32_MAX, 8}};
+const row_class row_classes[ROW_CLASSES] = {{8, 0}, {128, 3}, {1024, 5}, {UINT32_MAX, 8}};
 
 enum {
     TASK_ENTRIES = 1 << 16,
@@ -164,7 +164,9 @@ static splug_status send_parts(gpu_call *call, const compact_matrix *form, chann
         {&matrix->coefficients, form->coefficients, form->coefficient_count * sizeof(scalar)},
         {&matrix->rows[1], form->rows[1], matrix->row_counts[1] * sizeof(uint32_t)},
         {&matrix->rows[2], form->rows[2], matrix->row_counts[2] * sizeof(uint32_t)},
+        {&matrix->rows[3], form->rows[3], matrix->row_counts[3] * sizeof(uint32_t)},
     };
+    _Static_assert(ROW_CLASSES == 4, "each class but the first has its list above");
     const size_t part_count = sizeof parts / sizeof *parts;
     uint64_t bytes = 0;
     for (size_t i = 0; i < part_count; i++)

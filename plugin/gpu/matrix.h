@@ -4,14 +4,15 @@
 
 #include "plugin/gpu/call.h"
 
-/* Rows are classed by length, and 2^team_log2 threads sum each row of a class together. So no
- * thread has many entries to add, even in a long row. */
+#include "kernels/gather.h"
+
+/* Rows are classed by length, and 2^row_threads_log2 threads sum each row of a class together. So
+ * no thread has many entries to add, even in a long row. */
 typedef struct row_class {
     uint32_t longest;
     uint32_t row_threads_log2;
 } row_class;
 
-enum { ROW_CLASSES = 3 };
 extern const row_class row_classes[ROW_CLASSES];
 
 typedef struct gpu_matrix {
@@ -19,7 +20,7 @@ typedef struct gpu_matrix {
     device_block block;
     gpu_address row_starts, entries, coefficients;
 
-    /* The first class has no list: its launch looks at every row. */
+    /* The first class has no list: its blocks look at every row. */
     gpu_address rows[ROW_CLASSES];
     uint32_t row_counts[ROW_CLASSES];
 } gpu_matrix;
