@@ -12,6 +12,19 @@
 
 #include <stdatomic.h>
 
+enum { MAX_KNOWN_KERNELS = 24 };
+
+/* A loaded unit, with the kernels that have been looked up in it; see find_kernel in launch.c. */
+typedef struct loaded_unit {
+    _Atomic(gpu_module) module;
+    atomic_uint places_taken;
+    struct known_kernel {
+        _Atomic(const char *) name; /* NULL until `kernel` is set. */
+        gpu_kernel kernel;
+        _Atomic uint32_t shared_bytes; /* It is ready for blocks with so much. */
+    } kernels[MAX_KNOWN_KERNELS];
+} loaded_unit;
+
 typedef struct gpu_context {
     splug_context head;
     gpu_device device;
@@ -34,7 +47,7 @@ typedef struct gpu_context {
     unit_source source;
     char *cache_folder, *store_folder;
     pthread_mutex_t module_lock;
-    _Atomic(gpu_module) modules[UNIT_KINDS][ARITH_CURVES + 1][SPLUG_G2 + 1];
+    loaded_unit units[UNIT_KINDS][ARITH_CURVES + 1][SPLUG_G2 + 1];
 } gpu_context;
 
 #endif

@@ -6,14 +6,45 @@
 
 #include <string.h>
 
+/* NVIDIA's driver looks a kernel up under a lock that no launch may hold meanwhile. Two lanes that
+ * did so before each launch would put each other to sleep, and launch several times more slowly. So
+ * a unit remembers its kernels. Threads that meet a new one together may each add it. */
+static splug_status find_kernel(const launcher *target, const char *name, grid shape,
+                                gpu_kernel *kernel)
+{
+    loaded_unit *unit = target->unit;
+    struct known_kernel *known = NULL;
+    for (size_t i = 0; unit && !known && i < MAX_KNOWN_KERNELS; i++) {
+        const char *its_name = unit->kernels[i].name;
+        if (its_name && strcmp(its_name, name) == 0)
+            known = &unit->kernels[i];
+    }
+    if (known && shape.shared_bytes <= known->shared_bytes) {
+        *kernel = known->kernel;
+        return SPLUG_OK;
+    }
+    gpu_call *call = target->call;
+    TRY(gpu_kernel_find(&call->context->card, target->module, name, shape, kernel, call->error));
+    if (known) {
+        known->shared_bytes = shape.shared_bytes;
+    } else if (unit && unit->places_taken < MAX_KNOWN_KERNELS) {
+        const unsigned place = unit->places_taken++;
+        if (place < MAX_KNOWN_KERNELS) {
+            unit->kernels[place].kernel = *kernel;
+            unit->kernels[place].shared_bytes = shape.shared_bytes;
+            unit->kernels[place].name = name;
+        }
+    }
+    return SPLUG_OK;
+}
+
 splug_status launch(const launcher *target, const char *name, grid shape, const void *args)
 {
     if (shape.blocks == 0)
         return SPLUG_OK;
-    gpu_call *call = target->call;
     gpu_kernel kernel;
-    TRY(gpu_kernel_find(&call->context->card, target->module, name, shape, &kernel, call->error));
-    return gpu_launch(target->stream, kernel, shape, args, call->error);
+    TRY(find_kernel(target, name, shape, &kernel));
+    return gpu_launch(target->stream, kernel, shape, args, target->call->error);
 }
 
 splug_status resident_blocks(const launcher *target, const char *name, grid shape, uint32_t *blocks)
@@ -21,7 +52,7 @@ splug_status resident_blocks(const launcher *target, const char *name, grid shap
     const card_facts *card = &target->call->context->card;
     gpu_kernel kernel;
     uint32_t each;
-    TRY(gpu_kernel_find(card, target->module, name, shape, &kernel, target->call->error));
+    TRY(find_kernel(target, name, shape, &kernel));
     TRY(gpu_occupancy(kernel, shape, &each, target->call->error));
     *blocks = (uint32_t)larger(each, 1) * card->multiprocessors;
     return SPLUG_OK;
@@ -57,12 +88,12 @@ static splug_status run_selftest(const launcher *target, uint32_t curve_id, void
 
 static _Atomic(gpu_module) *slot_of(gpu_context *context, unit_id id)
 {
-    return &context->modules[id.kind][id.curve][id.group];
+    return &context->units[id.kind][id.curve][id.group].module;
 }
 
 static splug_status load_image(gpu_call *call, unit_id id, const unit_image *image, void *results)
 {
-    launcher target = {call, NULL, call->context->stream};
+    launcher target = {.call = call, .stream = call->context->stream};
     TRY(unit_load(&call->context->source, id, image, &target.module, call->error));
     const splug_status status = run_selftest(&target, id.curve, results);
     if (status == SPLUG_OK)
@@ -119,6 +150,7 @@ void modules_unload(gpu_context *context)
 splug_status launcher_for(gpu_call *call, unit_id id, gpu_stream stream, launcher *result)
 {
     TRY(modules_load(call, &id, 1));
-    *result = (launcher){call, atomic_load(slot_of(call->context, id)), stream};
+    loaded_unit *unit = &call->context->units[id.kind][id.curve][id.group];
+    *result = (launcher){call, atomic_load(&unit->module), stream, unit};
     return SPLUG_OK;
 }

@@ -16,6 +16,7 @@ typedef struct launcher {
     gpu_call *call;
     gpu_module module;
     gpu_stream stream;
+    loaded_unit *unit; /* NULL for a module that the context does not keep. */
 } launcher;
 
 /* Loads the unit if it must. */
@@ -28,7 +29,7 @@ static inline grid grid_over(uint64_t count, uint32_t threads)
 }
 
 /* Queues the kernel `name`, whose one parameter is the struct at `args`. A grid of no blocks
- * launches nothing. */
+ * launches nothing. In: `name` is a literal, here and below. */
 splug_status launch(const launcher *target, const char *name, grid shape, const void *args);
 
 /* How many blocks of that shape the whole card holds at once. */

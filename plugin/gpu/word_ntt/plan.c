@@ -85,7 +85,7 @@ static splug_status run_selftest(gpu_call *call, const gpu_word_plan *plan, uint
     words[0] = plan->head.modulus - 1;
     words[1] = plan->head.modulus - 2;
     words[2] = 0;
-    const launcher target = {call, plan->module, call->context->stream};
+    const launcher target = {call, plan->module, call->context->stream, NULL};
     const word_multiply_args args = {(uintptr_t)&words[0], (uintptr_t)&words[1],
                                      (uintptr_t)&words[2], 1};
     TRY(launch(&target, "word_multiply", grid_over(1, 1), &args));

@@ -8,7 +8,7 @@ enum { THREADS = 256 };
 
 static launcher launcher_of(gpu_call *call, const splug_word_plan *plan)
 {
-    return (launcher){call, ((const gpu_word_plan *)plan)->module, call->lane->queue.stream};
+    return (launcher){call, ((const gpu_word_plan *)plan)->module, call->lane->queue.stream, NULL};
 }
 
 static splug_status run_pass(const launcher *target, const splug_word_transform_args *args,
