@@ -1,6 +1,7 @@
 /* The kernels of an MSM that work on points: accumulate, merge and reduce. They take the sorted
  * records of sort.cu, and leave c points for each set of buckets. Read msm.h first, which gives
- * the whole method and its symbols. */
+ * the whole method and its symbols. Kernel files include nothing; vendor.cuh says how they are
+ * joined. */
 
 typedef affine<coordinate> base_point;
 typedef xyzz<coordinate> bucket;
@@ -18,6 +19,9 @@ template <> struct products_for<32> {
 constexpr int RESIDENT_THREADS = sizeof(coordinate) == 32   ? 512
                                  : sizeof(coordinate) == 48 ? 384
                                                             : 256;
+
+/* The same for the kernels that add in quads, whose threads hold only one product each. */
+constexpr int TREE_THREADS = RESIDENT_THREADS * 3 / 2;
 
 /* Over an Fq of more than 256 bits, a whole bucket would crowd out a thread's other registers. */
 constexpr bool SUMS_IN_MEMORY = sizeof(fq) > 32;
@@ -41,9 +45,8 @@ struct segments {
 /* The point that a record's `base` names, without its sign. */
 __forceinline__ const base_point *base_of(const accumulate_args &args, uint32_t base)
 {
-    const uint32_t level = (base & ~(1u << RECORD_SIGN_BIT)) >> RECORD_INDEX_BITS;
-    CHECK(level < MSM_MAX_LEVELS);
-    return at<const base_point>(args.levels[level]) + (base & ((1u << RECORD_INDEX_BITS) - 1));
+    const uint32_t array = (base & ~(1u << RECORD_SIGN_BIT)) >> RECORD_INDEX_BITS;
+    return at<const base_point>(args.points[array]) + (base & ((1u << RECORD_INDEX_BITS) - 1));
 }
 
 /* A thread owns one segment of the sorted records. It reads each record's point and adds it to a
@@ -93,21 +96,6 @@ accumulate(const accumulate_args args)
 
 /* ---- Merge ---------------------------------------------------------------------------------- */
 
-/* *target += *source. A witness that is mostly bits leaves nearly all buckets empty, so it tests
- * the source for infinity before it loads anything else. */
-__noinline__ void add_into(bucket *target, const bucket *source)
-{
-    if (source->is_infinity())
-        return;
-    if constexpr (SUMS_IN_MEMORY) {
-        add<called>(*target, *source);
-    } else {
-        bucket sum = *target;
-        add<called>(sum, *source);
-        *target = sum;
-    }
-}
-
 /* How many partial sums before (sign = -1) or after (sign = 1) number `from` belong to the same
  * bucket. Those are adjacent, so a binary search finds their end. */
 __forceinline__ uint32_t count_same_bucket(const uint32_t *buckets, uint32_t count, uint32_t from,
@@ -130,8 +118,9 @@ __forceinline__ uint32_t count_same_bucket(const uint32_t *buckets, uint32_t cou
  * the block before may be writing to. Its total goes to `output`, as a partial sum for the next
  * round.
  *
- * Few threads are active, so the latency of the additions bounds its speed. */
-KERNEL(MERGE_THREADS, 1) merge(const merge_args args)
+ * The block's quads make the additions (quad.cuh). A step has few, so their latency bounds its
+ * speed. */
+KERNEL(MERGE_THREADS, TREE_THREADS / MERGE_THREADS) merge(const merge_args args)
 {
     uint32_t count = segments(args.segments).count;
     for (uint32_t round = 0; round < args.round; round++)
@@ -148,16 +137,17 @@ KERNEL(MERGE_THREADS, 1) merge(const merge_args args)
     const uint32_t after = thread < count ? count_same_bucket(buckets, count, thread, 1) : 0;
 #pragma unroll 1
     for (uint32_t step = MERGE_THREADS / 2; step > 0; step /= 2) {
-        if (before < step && step <= after)
-            add_into(points + thread, points + thread + step);
-        __syncthreads();
+        const bool adds = before < step && step <= after;
+        add_in_block<MERGE_THREADS>(adds ? points + thread : nullptr, points + thread + step);
     }
+    bucket *target = nullptr;
     if (thread == 0 && args.output.points) {
         at<bucket>(args.output.points)[blockIdx.x] = points[0];
         at<uint32_t>(args.output.buckets)[blockIdx.x] = buckets[0];
     } else if (before == 0) {
-        add_into(at<bucket>(args.buckets) + buckets[thread], points + thread);
+        target = at<bucket>(args.buckets) + buckets[thread];
     }
+    add_in_block<MERGE_THREADS>(target, points + thread);
 }
 
 /* ---- Reduce --------------------------------------------------------------------------------- */
@@ -172,9 +162,9 @@ KERNEL(MERGE_THREADS, 1) merge(const merge_args args)
  * of the buckets whose index has bit k set. The card computes T and the S_k, which take only
  * additions. The host applies the powers of two.
  *
- * They are computed in place, by a tree of c - 1 levels. Call 2^l consecutive buckets that start at
- * a multiple of 2^l a span. Before level l, each span of 2^l buckets holds its own T at offset 0
- * and its own S_k at offset 2^k, for each k below l. Its other points are no longer needed. That
+ * They are computed in place, by a tree of c - 1 levels. A span is 2^l consecutive buckets,
+ * starting at a multiple of 2^l. Before level l, each span of 2^l buckets holds its own T at offset
+ * 0 and its own S_k at offset 2^k, for each k below l. Its other points are no longer needed. That
  * holds at the start, where a span is one bucket. Level l joins each two spans, a lower and an
  * upper one:
  *
@@ -210,6 +200,21 @@ __forceinline__ uint32_t target_of_addition(uint32_t i, uint32_t level)
     return (i / (level + 1) << (level + 1)) + offset_of_sum(i % (level + 1));
 }
 
+/* *target += *source, by one thread. It tests the source for infinity before it loads anything
+ * else. */
+__noinline__ void add_into(bucket *target, const bucket *source)
+{
+    if (source->is_infinity())
+        return;
+    if constexpr (SUMS_IN_MEMORY) {
+        add<called>(*target, *source);
+    } else {
+        bucket sum = *target;
+        add<called>(sum, *source);
+        *target = sum;
+    }
+}
+
 /* One level of the tree, for the low levels, which have enough additions to fill the card. A thread
  * owns one addition: it reads a sum of a lower span and the same sum of the upper span, and writes
  * the first. The multiplier bounds its speed. */
@@ -225,39 +230,34 @@ KERNEL(REDUCE_THREADS, RESIDENT_THREADS / REDUCE_THREADS) reduce_level(const red
  * launch each. With L = args.level and m = args.level_count, it joins every 2^m spans of 2^L
  * buckets into one, and leaves the same T and S_k as m launches of reduce_level would.
  *
- * Each of those spans has L + 1 sums, and sums of different numbers never meet. So a block owns one
- * number, `which`, in the 2^m spans: 2^m points that lie 2^L apart. There are two cases:
+ * Each of those spans has L + 1 sums. T is only added to T, and S_k only to S_k, so each block
+ * takes one of them, number `which`, in all 2^m spans: 2^m points that lie 2^L apart. There are two
+ * cases:
  *
  * - For S_k, the joined span's S_k is simply the total of those points. A binary tree adds them.
  * - For T, the points must give the joined T and also the new sums S_L to S_(L + m - 1). Bit L + i
  *   of a bucket's index is bit i of its span's number, so this is the whole reduction again, with
  *   the spans' totals as its buckets and `step` as its level.
  *
- * A thread does at most one addition in each step, so their latency bounds the speed. */
-KERNEL(REDUCE_THREADS, RESIDENT_THREADS / REDUCE_THREADS) reduce_levels(const reduce_args args)
+ * The last launch leaves one span in each set, and copies its sums to pinned host memory.
+ *
+ * A thread names at most one addition in each step, for the block's quads to make (quad.cuh). Their
+ * latency bounds the speed. */
+KERNEL(REDUCE_THREADS, TREE_THREADS / REDUCE_THREADS) reduce_levels(const reduce_args args)
 {
-    const uint32_t which = blockIdx.x % (args.level + 1), thread = threadIdx.x;
-    bucket *const sums = at<bucket>(args.buckets) + offset_of_sum(which) +
-                         (blockIdx.x / (args.level + 1) << (args.level + args.level_count));
+    const uint32_t which = blockIdx.x % (args.level + 1), joined = blockIdx.x / (args.level + 1);
+    const uint32_t thread = threadIdx.x, levels = args.level + args.level_count;
+    bucket *const first = at<bucket>(args.buckets) + (joined << levels);
 #pragma unroll 1
     for (uint32_t step = 0; step < args.level_count; step++) {
         const uint32_t joins = 1u << (args.level_count - 1 - step);
-        if (thread < (which == 0 ? joins * (step + 1) : joins)) {
-            const uint32_t span =
-                which == 0 ? target_of_addition(thread, step) : thread << (step + 1);
-            bucket *const lower = sums + (span << args.level);
-            add_into(lower, lower + (1u << (args.level + step)));
-        }
-        __syncthreads();
+        const bool adds = thread < (which == 0 ? joins * (step + 1) : joins);
+        const uint32_t span = which == 0 ? target_of_addition(thread, step) : thread << (step + 1);
+        bucket *const lower = first + offset_of_sum(which) + (adds ? span << args.level : 0);
+        add_in_block<REDUCE_THREADS>(adds ? lower : nullptr, lower + (1u << (args.level + step)));
     }
-}
-
-/* A thread owns one sum, T or an S_k, of one reduced set, and copies it to pinned host memory.
- * There are a few hundred at most, so the launch itself takes most of the time. */
-KERNEL(REDUCE_THREADS, 1) collect(const collect_args args)
-{
-    const uint32_t i = thread_index(), set = i / args.window_bits;
-    if (set < args.set_count)
-        at<bucket>(args.output)[i] = at<const bucket>(
-            args.buckets)[(set << (args.window_bits - 1)) + offset_of_sum(i % args.window_bits)];
+    if (args.output && thread <= (which == 0 ? args.level_count : 0)) {
+        const uint32_t sum = thread == 0 ? which : args.level + thread;
+        at<bucket>(args.output)[joined * (levels + 1) + sum] = first[offset_of_sum(sum)];
+    }
 }

@@ -9,31 +9,37 @@
  * B_b. With one set for each window, the MSM is the sum over j of 2^(c j) times the value of set
  * j.
  *
- * A table of multiples saves sets. Level l of a table of stride s holds 2^(c s l) P_i. Window j
- * = s l + t then adds the point of level l to set t, so s sets are enough. Level 0 is the bases
- * themselves.
+ * A table of multiples saves sets. Its level l holds 2^(L l) P_i, so level 0 is the bases
+ * themselves. The scalar is first cut into pieces of L bits, one for each level, and each piece
+ * into windows, of which the last may be narrower. Window t of piece l adds the point of level l to
+ * set t. So L / c sets are enough, rounded up, and one if c = L. A table serves any c up to L.
  *
  * The steps are:
  *
- * 1. Digits and sort (sort.h). Each nonzero digit becomes a record, and the records of each
- *    bucket are brought together.
- * 2. Accumulate. Each thread adds the points of an equal number of records to their buckets.
- * 3. Merge. Where a bucket's records were spread over several threads, their sums are added.
- * 4. Reduce. Each set is reduced to c points; msm.cu explains how.
- * 5. The host combines those points by Horner's rule.
+ * 1. Digits (sort.h). Each nonzero digit becomes a record.
+ * 2. Sort (sort.h). The records of each bucket are brought together.
+ * 3. Accumulate. Each thread adds the points of an equal number of records to their buckets.
+ * 4. Merge. Where a bucket's records were spread over several threads, their sums are added.
+ * 5. Reduce. Each set is reduced to c points; msm.cu explains how. The host combines those points
+ *    by Horner's rule.
  *
- * A long MSM is cut into slices. Steps 1 to 3 are done for each, always into the same buckets. */
+ * A long MSM is cut into slices. Steps 1 to 4 are done for each, always into the same buckets. A
+ * slice has up to SLICE_PARTS parts, each with its own scalars and bases. */
 #ifndef KERNELS_MSM_H
 #define KERNELS_MSM_H
+
+#ifndef KERNELS_SORT_H /* In a unit it comes before this file. */
+#include "kernels/sort.h"
+#endif
 
 enum {
     ACCUMULATE_THREADS = 64, /* The running sums of more would not fit static shared memory. */
     MERGE_THREADS = 128,
     REDUCE_THREADS = 128,
-    /* The most levels of the reduction in one launch of reduce_levels. With more, a level would
-     * have more additions than a block has threads. */
-    FUSED_LEVELS = 8,
-    MSM_MAX_LEVELS = 32 /* Of a table, the bases themselves included. */
+    /* The most levels of the reduction's tree in one launch of reduce_levels. More would save
+     * launches, but a block's quads would need several turns for most of them. Beyond 8, a level
+     * would have more additions than a block has threads. */
+    FUSED_TREE_LEVELS = 7
 };
 
 /* The sorted records are cut into segments of equal length, one for each thread, without regard to
@@ -54,7 +60,8 @@ typedef struct partial_sums {
 } partial_sums;
 
 typedef struct accumulate_args {
-    uint64_t levels[MSM_MAX_LEVELS]; /* The slice's affine points at each level of the table. */
+    /* Arrays of affine points. Level l of the slice's part k is number k TABLE_MAX_LEVELS + l. */
+    uint64_t points[SLICE_PARTS * TABLE_MAX_LEVELS];
     uint64_t records;
     uint64_t buckets; /* XYZZ points, set after set. All are infinity before the first slice. */
     partial_sums partials;
@@ -73,17 +80,10 @@ typedef struct merge_args {
 /* One or several levels of the reduction's tree, for all sets at once. */
 typedef struct reduce_args {
     uint64_t buckets;
-    uint32_t level;       /* The first level to do. All the levels below it are done. */
+    uint64_t output; /* 0, or for the last launch c XYZZ points a set: T, then S_0 to S_(c - 2). */
+    uint32_t level;  /* The first level to do. All the levels below it are done. */
     uint32_t additions;   /* For reduce_level: level + 1 for every 2^(level + 1) buckets. */
-    uint32_t level_count; /* For reduce_levels: at most FUSED_LEVELS. */
+    uint32_t level_count; /* For reduce_levels: at most FUSED_TREE_LEVELS. */
 } reduce_args;
-
-/* Copies c = window_bits XYZZ points for each reduced set: T, then S_0 to S_(c - 2). */
-typedef struct collect_args {
-    uint64_t buckets;
-    uint64_t output;
-    uint32_t window_bits;
-    uint32_t set_count;
-} collect_args;
 
 #endif

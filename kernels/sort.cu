@@ -10,15 +10,21 @@
 struct scalar_records {
     fr::narrow magnitude = {};
     uint32_t base;
-    uint32_t window_bits, stride_log2;
+    uint32_t window_bits, level_bits;
 
+    /* Scalar i of the slice, counting through its parts. */
     __forceinline__ scalar_records(const sort_args &args, uint32_t i)
-        : base(i), window_bits(args.window_bits), stride_log2(args.stride_log2)
+        : window_bits(args.window_bits), level_bits(args.level_bits)
     {
-        const uint32_t bit = args.finite_offset + i;
-        if (i >= args.count || !(at<const uint32_t>(args.finite)[bit / 32] >> bit % 32 & 1))
+        static_assert(SLICE_PARTS == 2, "a scalar is in the first part or in the second");
+        const bool second = i >= args.parts[0].count;
+        const sort_input part = second ? args.parts[1] : args.parts[0];
+        i -= second ? args.parts[0].count : 0;
+        base = (second ? TABLE_MAX_LEVELS << RECORD_INDEX_BITS : 0) | i;
+        const uint32_t bit = part.finite_offset + i;
+        if (!(at<const uint32_t>(part.finite)[bit / 32] >> bit % 32 & 1))
             return;
-        const fr::narrow k = at<const fr::narrow>(args.scalars)[i], opposite = fr::modulus() - k;
+        const fr::narrow k = at<const fr::narrow>(part.scalars)[i], opposite = fr::modulus() - k;
         CHECK(!is_negative(k) && !is_negative(opposite));
         const bool negative = is_negative(opposite - k);
         magnitude = select(negative, opposite, k);
@@ -27,26 +33,40 @@ struct scalar_records {
 
     /* Calls `visit` with a record for each nonzero digit, from the lowest window up.
      *
-     * A window's value v is its c bits plus the carry from the window below. If v <= 2^(c - 1),
-     * the digit is v. Otherwise it is v - 2^c, and 1 is carried into the next window. The
+     * The value v of a window of w bits includes the carry from the window below. If v <= 2^(w -
+     * 1), the digit is v. Otherwise it is v - 2^w, and 1 is carried into the next window. The
      * variable `digit` holds the magnitude, and `carry` is also the sign. */
     template <class Visit> __forceinline__ void each(Visit visit) const
     {
-        const uint32_t full = 1u << window_bits;
         fr::narrow rest = magnitude;
-        uint32_t carry = 0;
-        for (uint32_t window = 0; carry || !rest.is_zero(); window++) {
-            CHECK(window * window_bits < SCALAR_BITS);
+        for (uint32_t level = 0, set = 0, carry = 0; carry || !rest.is_zero();) {
+            CHECK(level * level_bits + set * window_bits < SCALAR_BITS);
+            const uint32_t left = level_bits - set * window_bits;
+            const uint32_t width = min(window_bits, left), full = 1u << width;
             uint32_t digit = (rest.limb[0] & (full - 1)) + carry;
-            rest = shifted_right(rest, window_bits);
+            rest = shifted_right(rest, width);
             carry = digit > full / 2;
             if (carry)
                 digit = full - digit;
-            const uint32_t level = window >> stride_log2, set = window - (level << stride_log2);
             if (digit)
                 visit(record{(set << (window_bits - 1)) + digit - 1,
                              (base | level << RECORD_INDEX_BITS) ^ carry << RECORD_SIGN_BIT});
+            level += width == left;
+            set = width == left ? 0 : set + 1;
         }
+    }
+};
+
+/* The records of the scalars that one thread owns: those whose index is its own, modulo
+ * `threads`. */
+struct thread_records {
+    const sort_args &args;
+    uint32_t threads;
+
+    template <class Visit> __forceinline__ void each(Visit visit) const
+    {
+        for (uint32_t i = thread_index(); i < args.count; i += threads)
+            scalar_records(args, i).each(visit);
     }
 };
 
@@ -121,9 +141,11 @@ struct bins {
      * Records written one by one would be scattered all over device memory. So the block first
      * sorts them by bin in shared memory (`grouped`), and reserves room for each bin with one
      * atomic addition. Record k of `grouped` then belongs at k + displacement[its bin], and
-     * neighbouring threads write neighbouring records. */
+     * neighbouring threads write neighbouring records. `grouped` holds `room` records, and any
+     * beyond those are written one by one. */
     template <class Records>
-    __forceinline__ void scatter(const Records &records, uint32_t *cursors, record *output) const
+    __forceinline__ void scatter(const Records &records, uint32_t room, uint32_t *cursors,
+                                 record *output) const
     {
         uint32_t *const displacement = tallies() + count, *const total = displacement + count;
         record *const grouped = reinterpret_cast<record *>(total + 2);
@@ -140,8 +162,14 @@ struct bins {
             }
         }
         __syncthreads();
-        records.each([&](record r) { grouped[atomicAdd(&tallies()[of(r)], 1u)] = r; });
-        const uint32_t length = *total;
+        records.each([&](record r) {
+            const uint32_t k = atomicAdd(&tallies()[of(r)], 1u);
+            if (k < room)
+                grouped[k] = r;
+            else
+                output[displacement[of(r)] + k] = r;
+        });
+        const uint32_t length = min(*total, room);
         __syncthreads();
         for (uint32_t k = threadIdx.x; k < length; k += blockDim.x)
             output[displacement[of(grouped[k])] + k] = grouped[k];
@@ -176,8 +204,7 @@ KERNEL(SORT_MAX_THREADS, 1) count_partitions(const sort_args args)
 {
     const bins partitions = {args.partition_count, 0, args.fine_bits};
     partitions.clear();
-    for (uint32_t i = thread_index(); i < args.count; i += gridDim.x * blockDim.x)
-        partitions.tally(scalar_records(args, i));
+    partitions.tally(thread_records{args, gridDim.x * blockDim.x});
     partitions.add_to(at<uint32_t>(args.partition_cursors));
 }
 
@@ -199,12 +226,21 @@ KERNEL(SORT_MAX_THREADS, 1) place_partitions(const sort_args args)
         *range++ = {begin, min(begin + step, end)};
 }
 
-/* A thread owns a scalar. It reads it and writes its records to `partitioned`. */
+/* A thread owns one or more scalars, and writes their records to `partitioned`. The launch has a
+ * thread for each scalar, which suits full-width ones. But a block has fixed costs, so where the
+ * count shows few records, fewer blocks take as many scalars as should nearly fill their room. */
 KERNEL(SORT_MAX_THREADS, 1) fill_partitions(const sort_args args)
 {
+    const float records = at<const sort_totals>(args.totals)->partitioned + 1;
+    const float filling = 0.9f * args.room / blockDim.x * args.count / records;
+    const uint32_t each =
+        filling < args.most_scalars_each ? max((uint32_t)filling, 1u) : args.most_scalars_each;
+    const uint32_t blocks = (gridDim.x + each - 1) / each;
+    if (blockIdx.x >= blocks)
+        return;
     const bins partitions = {args.partition_count, 0, args.fine_bits};
-    partitions.scatter(scalar_records(args, thread_index()), at<uint32_t>(args.partition_cursors),
-                       at<record>(args.partitioned));
+    partitions.scatter(thread_records{args, blocks * blockDim.x}, args.room,
+                       at<uint32_t>(args.partition_cursors), at<record>(args.partitioned));
 }
 
 /* A block takes one range at a time, and a thread owns up to SORT_RECORDS_PER_THREAD of its
@@ -236,7 +272,7 @@ KERNEL(SORT_MAX_THREADS, 1) fill_buckets(const sort_args args)
     for (uint32_t index = blockIdx.x; index < ranges; index += gridDim.x) {
         const range_records records(args, index);
         const bins buckets = {1u << args.fine_bits, records.first_bucket, 0};
-        buckets.scatter(records, at<uint32_t>(args.bucket_cursors) + records.first_bucket,
+        buckets.scatter(records, ~0u, at<uint32_t>(args.bucket_cursors) + records.first_bucket,
                         at<record>(args.sorted));
     }
 }

@@ -15,15 +15,17 @@
 #define KERNELS_SORT_H
 
 enum {
+    SLICE_PARTS = 2,       /* The two terms of a proof's sum C can share one slice. */
+    TABLE_MAX_LEVELS = 32, /* Of a table, the bases themselves included. */
     SORT_MAX_THREADS = 1024,
     SORT_RECORDS_PER_THREAD = 12 /* In pass 2. More give longer writes, but take registers. */
 };
 
 /* One addition of a point to a bucket. It is aligned so that one instruction moves it.
  *
- * `bucket` counts through all the sets. `base` names the point: its low RECORD_INDEX_BITS are
- * the index in the slice, the bits above them are the level of the table, and RECORD_SIGN_BIT is
- * set if the point is to be negated. */
+ * `bucket` counts through all the sets. `base` names the point: its low RECORD_INDEX_BITS are an
+ * index, the bits above them are the number of an array of points (see accumulate_args), and
+ * RECORD_SIGN_BIT is set if the point is to be negated. */
 typedef struct __attribute__((aligned(8))) record {
     uint32_t bucket;
     uint32_t base;
@@ -43,23 +45,32 @@ typedef struct sort_totals {
     uint32_t ranges;
 } sort_totals;
 
+/* One part of a slice: `count` plain scalars below r. */
+typedef struct sort_input {
+    uint64_t scalars;
+    uint64_t finite; /* Bit finite_offset + i is set unless base i is infinity. */
+    uint32_t finite_offset;
+    uint32_t count;
+} sort_input;
+
 /* All six kernels take these arguments. A cursor is a uint32_t that is zero before the sort. It
  * first counts its bin's records, and then holds the position where the next one goes. */
 typedef struct sort_args {
-    uint64_t scalars; /* `count` plain scalars below r. */
-    uint64_t finite;  /* Bit finite_offset + i is set unless base i is infinity. */
-    uint64_t totals;  /* sort_totals */
+    sort_input parts[SLICE_PARTS];
+    uint64_t totals; /* sort_totals */
     uint64_t partition_cursors;
     uint64_t bucket_cursors;
     uint64_t ranges;      /* record_range */
     uint64_t partitioned; /* The records after the first pass, */
     uint64_t sorted;      /* and after the second. */
-    uint32_t count;
-    uint32_t finite_offset;
+    uint32_t count;       /* Of the scalars in all parts. */
     uint32_t window_bits; /* c in msm.h. */
-    uint32_t stride_log2; /* Of the table's stride, s in msm.h. */
+    uint32_t level_bits;  /* L in msm.h. */
     uint32_t partition_count;
     uint32_t fine_bits;
+    uint32_t room; /* The records that a block of fill_partitions can group. */
+    uint32_t
+        most_scalars_each; /* For a thread of fill_partitions. More would leave the card idle. */
 } sort_args;
 
 #endif

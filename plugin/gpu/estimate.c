@@ -6,7 +6,10 @@
 
 #include "kernels/gather.h"
 
-static const card_facts wide_card = {.multiprocessors = 192, .shared_bytes = 63 * 1024};
+static const card_facts wide_card = {.multiprocessors = 192,
+                                     .shared_bytes = 63 * 1024,
+                                     .warp_size = 32,
+                                     .multiprocessor_shared_bytes = 64 * 1024};
 
 /* Pages that the blocks of a key and of a lane leave partly unused. */
 #define ROUNDING (16 * MEBIBYTE)

@@ -36,6 +36,10 @@ typedef struct gpu_vector {
     splug_vector head;
     device_block block;
     gpu_event written; /* After it the queue changes the vector no more. */
+
+    /* For planning sums: the scalars have about as many digits as if this many were 0 or 1 and the
+     * rest full width. It counts only what the last change, a `write`, put there. */
+    uint64_t narrow_count;
 } gpu_vector;
 
 static inline gpu_address vector_address(const splug_vector *vector, uint64_t offset)

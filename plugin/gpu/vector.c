@@ -7,6 +7,7 @@
 
 splug_status vector_written(gpu_call *call, splug_vector *vector)
 {
+    ((gpu_vector *)vector)->narrow_count = 0;
     return gpu_event_record(((gpu_vector *)vector)->written, call->lane->queue.stream, call->error);
 }
 

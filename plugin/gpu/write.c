@@ -2,7 +2,8 @@
  *
  * Most wires of a typical witness are bits or small numbers. So where a sample says that it pays,
  * each scalar crosses the bus as a 32-bit tag: either its value, or the place of its 32 bytes among
- * the wide scalars. The kernel `unpack` reads both from pinned memory, and writes whole scalars. */
+ * the wide scalars. The kernel `unpack` reads both from pinned memory, and writes whole scalars.
+ * The same pass measures how wide the scalars are, by which a sum over them chooses its windows. */
 #include "plugin/gpu/lane.h"
 
 #include "arith/limbs.h"
@@ -28,6 +29,7 @@ typedef struct packing {
     uint32_t *tags;
     char *wide;
     atomic_bool out_of_range;
+    atomic_size_t wide_limbs; /* The limbs of the wide scalars, but for their leading zeros. */
 } packing;
 
 /* The card reads these bytes next, and does so faster from memory than from a processor's cache. */
@@ -64,7 +66,7 @@ static void pack_part(void *argument, size_t index, unsigned worker)
     uint32_t *tags = job->tags;
     char *wide = job->wide;
     const uint64_t top = job->modulus[3];
-    size_t place = first;
+    size_t place = first, wide_limbs = 0;
     for (size_t i = first; i < end; i++) {
         const char *scalar = source + i * SPLUG_SCALAR_BYTES;
         __builtin_prefetch(scalar + LOOK_AHEAD, 0, 2);
@@ -80,7 +82,9 @@ static void pack_part(void *argument, size_t index, unsigned worker)
         if (tags)
             tags[i] = TAG_WIDE | (uint32_t)place;
         place++;
+        wide_limbs += x[3] ? 4 : x[2] ? 3 : x[1] ? 2 : x[0] != 0;
     }
+    atomic_fetch_add(&job->wide_limbs, wide_limbs);
     finish_stores();
 }
 
@@ -105,7 +109,7 @@ static uint64_t first_out_of_range(const arith_field *fr, const splug_write_args
 }
 
 static splug_status write_part(const launcher *stages, const splug_write_args *args, uint64_t first,
-                               uint64_t count)
+                               uint64_t count, uint64_t *wide_limbs)
 {
     gpu_call *call = stages->call;
     const arith_field *fr = &arith_curve_get(args->vector->curve)->fr;
@@ -123,6 +127,7 @@ static splug_status write_part(const launcher *stages, const splug_write_args *a
         const uint64_t index = first_out_of_range(fr, args, first);
         return FAIL_SCALAR(call->error, index);
     }
+    *wide_limbs += atomic_load(&job.wide_limbs);
     const unpack_args unpack = {(uintptr_t)job.tags, (uintptr_t)job.wide,
                                 vector_address(args->vector, args->offset + first),
                                 (uint32_t)count};
@@ -132,12 +137,13 @@ static splug_status write_part(const launcher *stages, const splug_write_args *a
     return channel_hand_back(call, &call->lane->queue);
 }
 
-static splug_status write_scalars(gpu_call *call, const splug_write_args *args)
+static splug_status write_scalars(gpu_call *call, const splug_write_args *args,
+                                  uint64_t *wide_limbs)
 {
     launcher stages;
     TRY(stages_launcher(call, args->vector->curve, &stages));
     for (uint64_t done = 0; done < args->count; done += PART_SCALARS)
-        TRY(write_part(&stages, args, done, smaller(PART_SCALARS, args->count - done)));
+        TRY(write_part(&stages, args, done, smaller(PART_SCALARS, args->count - done), wide_limbs));
     if (args->form == SPLUG_PLAIN)
         return SPLUG_OK;
     const gpu_address written = vector_address(args->vector, args->offset);
@@ -147,12 +153,16 @@ static splug_status write_scalars(gpu_call *call, const splug_write_args *args)
 static splug_status write_vector(gpu_call *call, const void *data)
 {
     const splug_write_args *args = data;
-    if (args->vector->type == SPLUG_SCALARS)
-        TRY(write_scalars(call, args));
+    const bool scalars = args->vector->type == SPLUG_SCALARS;
+    uint64_t wide_limbs = 0;
+    if (scalars)
+        TRY(write_scalars(call, args, &wide_limbs));
     else
         TRY(channel_upload(call, &call->lane->queue, vector_address(args->vector, args->offset),
                            args->source, args->count * element_bytes(args->vector->type)));
     TRY(vector_written(call, args->vector));
+    if (scalars && args->form == SPLUG_PLAIN)
+        ((gpu_vector *)args->vector)->narrow_count = args->count - wide_limbs / SCALAR_LIMBS;
     return end_stage(call, "upload");
 }
 

@@ -86,18 +86,11 @@ splug_vector *rig_vector(rig *r, uint32_t curve, const plain_scalar *scalars, si
     return vector;
 }
 
-splug_status known_sum(rig *r, const known_bases *bases, const splug_vector *vector,
-                       const plain_scalar *scalars, size_t count)
+void known_require(const known_bases *bases, const plain_scalar *scalars, size_t count,
+                   const uint8_t *sum)
 {
     const arith_group *g = bases->group;
-    uint8_t sum[MAX_POINT_BYTES], expected[MAX_POINT_BYTES];
-    const splug_msm_term term = {sizeof term, bases->handle, 0, vector, 0, count};
-    const splug_msm_job job = {sizeof job, g->curve->id, g->id, &term, 1, sum};
-    const splug_msm_args args = {.size = sizeof args, .jobs = &job, .job_count = 1};
-    const splug_status status = r->table->msm(r->lane, &args, &r->error);
-    if (status != SPLUG_OK)
-        return status;
-
+    uint8_t expected[MAX_POINT_BYTES];
     plain_scalar tail = {0}, logarithm = {0};
     for (size_t i = count; i-- > 0;) {
         field_add(&g->curve->fr, tail, tail, scalars[i]);
@@ -109,5 +102,18 @@ splug_status known_sum(rig *r, const known_bases *bases, const splug_vector *vec
     point_to_bytes(g, expected, &point);
     if (memcmp(sum, expected, g->point_bytes) != 0)
         give_up("a sum is wrong");
-    return SPLUG_OK;
+}
+
+splug_status known_sum(rig *r, const known_bases *bases, const splug_vector *vector,
+                       const plain_scalar *scalars, size_t count)
+{
+    const arith_group *g = bases->group;
+    uint8_t sum[MAX_POINT_BYTES];
+    const splug_msm_term term = {sizeof term, bases->handle, 0, vector, 0, count};
+    const splug_msm_job job = {sizeof job, g->curve->id, g->id, &term, 1, sum};
+    const splug_msm_args args = {.size = sizeof args, .jobs = &job, .job_count = 1};
+    const splug_status status = r->table->msm(r->lane, &args, &r->error);
+    if (status == SPLUG_OK)
+        known_require(bases, scalars, count, sum);
+    return status;
 }

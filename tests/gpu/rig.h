@@ -34,6 +34,10 @@ typedef uint64_t plain_scalar[SCALAR_LIMBS];
 
 splug_vector *rig_vector(rig *r, uint32_t curve, const plain_scalar *scalars, size_t count);
 
+/* Ends the program unless `sum` is that of the first `count` of the bases and scalars. */
+void known_require(const known_bases *bases, const plain_scalar *scalars, size_t count,
+                   const uint8_t *sum);
+
 /* Sums the first `count` of the bases and of the vector, which holds `scalars`. A wrong sum ends
  * the program. */
 splug_status known_sum(rig *r, const known_bases *bases, const splug_vector *vector,

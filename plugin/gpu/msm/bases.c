@@ -203,7 +203,7 @@ static void release(gpu_context *context, void *handle)
     cached_remove(context, &bases->cache);
     bases->level_count = 0;
     bases_recount(context, bases);
-    for (uint32_t k = 0; k < MSM_MAX_LEVELS; k++)
+    for (uint32_t k = 0; k < TABLE_MAX_LEVELS; k++)
         device_free(context, &bases->levels[k]);
     free(bases->copy);
 }

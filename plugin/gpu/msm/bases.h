@@ -19,7 +19,7 @@ typedef struct gpu_bases {
 
     /* A block each, so that a table is thinned without moving it. The first ends with the map of
      * finite points. */
-    device_block levels[MSM_MAX_LEVELS];
+    device_block levels[TABLE_MAX_LEVELS];
 
     /* The points of its job, which decide its table's width; 0 where it is to have no table. */
     uint64_t table_points;
@@ -98,7 +98,7 @@ typedef struct table_job {
 
     /* The result. The first level is the set's own, and the only one where there was no room. */
     uint32_t level_count;
-    device_block levels[MSM_MAX_LEVELS];
+    device_block levels[TABLE_MAX_LEVELS];
 } table_job;
 
 splug_status table_compute(gpu_call *call, table_job *job);

@@ -4,12 +4,9 @@
 #include "arith/point.h"
 #include "plugin/gpu/msm/bases.h"
 
-#include "kernels/sort.h"
-
 #include <string.h>
 
-/* Enough for the XYZZ points that any plan sends to the host: one for each bit of each window. */
-#define RESULT_BYTES ((size_t)(256 + MAX_WINDOW_BITS) * 2 * MAX_POINT_BYTES)
+#define RESULT_BYTES ((size_t)MAX_RESULT_POINTS * 2 * MAX_POINT_BYTES)
 
 #define END_STAGE(job, name)                                                                       \
     end_stage((job)->sums.call, (job)->args->group == SPLUG_G1 ? "g1_" name : "g2_" name)
@@ -26,68 +23,89 @@ splug_status job_begin(gpu_call *call, queued_job *job)
     TRY(pinned_reserve(call, &job->side->results, RESULT_BYTES));
     TRY(launcher_for(call, (unit_id){UNIT_STAGES, curve, 0}, stream, &job->stages));
     TRY(launcher_for(call, (unit_id){UNIT_MSM, curve, job->args->group}, stream, &job->sums));
-    return clear(job, job->plan.buckets, job->plan.bucket_bytes);
+    const job_plan *plan = &job->plan;
+    return clear(job, plan->buckets, plan->totals + plan->counter_bytes - plan->buckets);
 }
 
+/* A term is cut into the fewest parts that the plan allows, of nearly equal length. A slice takes
+ * such parts while they fit. */
 bool job_next_slice(const queued_job *job, job_slice *slice)
 {
-    uint64_t first = slice->first + slice->count;
-    for (uint64_t term = slice->term; term < job->args->term_count; term++, first = 0) {
-        const uint64_t left = job->args->terms[term].count - first;
-        if (left == 0)
+    slice_part last = slice->part_count ? slice->parts[slice->part_count - 1] : (slice_part){0};
+    *slice = (job_slice){0};
+    while (last.term < job->args->term_count && slice->part_count < job->plan.slice_parts) {
+        const uint64_t first = last.first + last.count;
+        const uint64_t left = job->args->terms[last.term].count - first;
+        if (left == 0) {
+            last = (slice_part){.term = last.term + 1};
             continue;
-        /* The term is cut into the fewest slices that the plan allows, of nearly equal length. */
-        const uint32_t count = (uint32_t)divide_up(left, divide_up(left, job->plan.slice));
-        *slice = (job_slice){.term = term, .first = first, .count = count};
-        return true;
+        }
+        last = (slice_part){last.term, first,
+                            (uint32_t)divide_up(left, divide_up(left, job->plan.slice))};
+        if (slice->count + last.count > job->plan.slice)
+            break;
+        slice->parts[slice->part_count++] = last;
+        slice->count += last.count;
     }
-    return false;
+    return slice->count > 0;
 }
 
-/* For bases that are on the card. A plan whose stride is wider than the table's skips levels. */
+/* For bases that are on the card. A plan whose levels lie further apart than the table's skips
+ * some, and one for bare bases skips all but the first. */
 static void find_resident(const queued_job *job, const gpu_bases *bases, uint64_t first_base,
-                          job_slice *slice)
+                          sort_input *input, gpu_address *levels)
 {
     const uint64_t offset = first_base * SPLUG_POINT_BYTES(job->args->curve, job->args->group);
-    const uint32_t step = 1u << (job->plan.stride_log2 - bases->table.stride_log2);
-    for (uint32_t k = 0; k * step < bases->level_count; k++)
-        slice->levels[k] = bases->levels[k * step].address + offset;
-    slice->finite =
+    for (uint32_t k = 0; k < bases->level_count; k++) {
+        const uint32_t bit = k * level_bits_of(bases->table);
+        if (bit % job->plan.level_bits == 0)
+            levels[bit / job->plan.level_bits] = bases->levels[k].address + offset;
+    }
+    input->finite =
         bases->levels[0].address + bases_bytes(&bases->head) + first_base / 32 * sizeof(uint32_t);
-    slice->finite_offset = first_base % 32;
+    input->finite_offset = first_base % 32;
 }
 
-/* For bases that are on the host. The lane's queue uploads them, into two buffers in turn, while
- * the job's stream still works on the slice before. */
+/* For bases that are on the host, whose slices have one part. The lane's queue uploads them, into
+ * two buffers in turn, while the job's stream still works on the slice before. */
 static splug_status stream_in(const queued_job *job, const gpu_bases *bases, uint64_t first_base,
-                              job_slice *slice)
+                              sort_input *input, gpu_address *points)
 {
     gpu_call *call = job->sums.call;
     channel *queue = &call->lane->queue;
     const uint64_t point_bytes = SPLUG_POINT_BYTES(job->args->curve, job->args->group);
-    slice->levels[0] = job->workspace + job->plan.streamed_points[job->slice_count % 2];
-    slice->finite = job->workspace + job->plan.streamed_finite;
-    TRY(channel_upload(call, queue, slice->levels[0], bases->host + first_base * point_bytes,
-                       slice->count * point_bytes));
+    *points = job->workspace + job->plan.streamed_points[job->slice_count % 2];
+    input->finite = job->workspace + job->plan.streamed_finite;
+    TRY(channel_upload(call, queue, *points, bases->host + first_base * point_bytes,
+                       input->count * point_bytes));
     TRY(gpu_event_record(job->side->arrived, queue->stream, call->error));
     TRY(gpu_stream_wait(job->side->stream, job->side->arrived, call->error));
-    TRY(mark_finite(&job->stages, &bases->head, slice->levels[0], slice->count, slice->finite));
+    TRY(mark_finite(&job->stages, &bases->head, *points, input->count, input->finite));
     return END_STAGE(job, "stream");
 }
 
 splug_status job_find_inputs(const queued_job *job, job_slice *slice)
 {
     splug_error *error = job->sums.call->error;
-    const splug_msm_term *term = &job->args->terms[slice->term];
-    const gpu_bases *bases = (const gpu_bases *)term->bases;
+    const side_stream *side = job->side;
+    if (job->slice_count >= 1)
+        TRY(gpu_event_record(side->done[(job->slice_count - 1) % 2], side->stream, error));
     if (job->slice_count >= 2)
-        TRY(gpu_event_synchronize(job->side->done[job->slice_count % 2], error));
-    if (bases->level_count > 0)
-        find_resident(job, bases, term->base_offset + slice->first, slice);
-    else
-        TRY(stream_in(job, bases, term->base_offset + slice->first, slice));
-    slice->scalars = vector_address(term->scalars, term->scalar_offset + slice->first);
-    return gpu_stream_wait(job->side->stream, ((const gpu_vector *)term->scalars)->written, error);
+        TRY(gpu_event_synchronize(side->done[job->slice_count % 2], error));
+    for (uint32_t k = 0; k < slice->part_count; k++) {
+        const slice_part *part = &slice->parts[k];
+        const splug_msm_term *term = &job->args->terms[part->term];
+        const gpu_bases *bases = (const gpu_bases *)term->bases;
+        sort_input *input = &slice->inputs[k];
+        input->scalars = vector_address(term->scalars, term->scalar_offset + part->first);
+        input->count = part->count;
+        if (bases->level_count > 0)
+            find_resident(job, bases, term->base_offset + part->first, input, slice->levels[k]);
+        else
+            TRY(stream_in(job, bases, term->base_offset + part->first, input, slice->levels[k]));
+        TRY(gpu_stream_wait(side->stream, ((const gpu_vector *)term->scalars)->written, error));
+    }
+    return SPLUG_OK;
 }
 
 /* For a kernel whose blocks loop: at most as many as the card holds at once. */
@@ -104,8 +122,7 @@ splug_status job_sort_digits(const queued_job *job, const job_slice *slice)
 {
     const job_plan *plan = &job->plan;
     const launcher *stages = &job->stages;
-    const sort_args args = {.scalars = slice->scalars,
-                            .finite = slice->finite,
+    const sort_args args = {.parts = {slice->inputs[0], slice->inputs[1]},
                             .totals = job->workspace + plan->totals,
                             .partition_cursors = job->workspace + plan->partition_cursors,
                             .bucket_cursors = job->workspace + plan->bucket_cursors,
@@ -113,12 +130,15 @@ splug_status job_sort_digits(const queued_job *job, const job_slice *slice)
                             .partitioned = job->workspace + plan->partitioned,
                             .sorted = job->workspace + plan->sorted,
                             .count = slice->count,
-                            .finite_offset = slice->finite_offset,
                             .window_bits = plan->window_bits,
-                            .stride_log2 = plan->stride_log2,
+                            .level_bits = plan->level_bits,
                             .partition_count = plan->partition_count,
-                            .fine_bits = plan->fine_bits};
-    TRY(clear(job, plan->totals, plan->counter_bytes));
+                            .fine_bits = plan->fine_bits,
+                            .room = plan->scalar_threads * plan->windows,
+                            .most_scalars_each =
+                                (uint32_t)divide_up(slice->count, plan->scalar_wave)};
+    if (job->slice_count > 0) /* job_begin has cleared them for the first. */
+        TRY(clear(job, plan->totals, plan->counter_bytes));
 
     /* The first pass sorts by the buckets' high bits, into partitions. */
     grid by_scalar = grid_over(slice->count, plan->scalar_threads);
@@ -131,7 +151,7 @@ splug_status job_sort_digits(const queued_job *job, const job_slice *slice)
 
     /* The second pass sorts each partition by the low bits. */
     if (plan->fine_bits > 0) {
-        grid by_range = {most_ranges(plan, job->args->curve, slice->count), plan->record_threads,
+        grid by_range = {most_ranges(plan, slice->count), plan->record_threads,
                          (uint32_t)sizeof(uint32_t) << plan->fine_bits};
         TRY(launch_looping(stages, "count_buckets", by_range, &args));
         TRY(launch(stages, "place_buckets",
@@ -160,12 +180,13 @@ static segment_shape segments_of(const queued_job *job)
  */
 splug_status job_accumulate(const queued_job *job, const job_slice *slice)
 {
-    accumulate_args args = {.records = job->workspace + job->plan.sorted,
-                            .buckets = job->workspace + job->plan.buckets,
+    const job_plan *plan = &job->plan;
+    accumulate_args args = {.records = job->workspace + plan->sorted,
+                            .buckets = job->workspace + plan->buckets,
                             .partials = partials_of(job, 0),
                             .segments = segments_of(job)};
-    memcpy(args.levels, slice->levels, sizeof args.levels);
-    const uint64_t threads = most_segments(&job->plan, job->args->curve, slice->count);
+    memcpy(args.points, slice->levels, sizeof slice->levels);
+    const uint64_t threads = most_segments(plan, slice->count);
     TRY(launch(&job->sums, "accumulate", grid_over(threads, ACCUMULATE_THREADS), &args));
     return END_STAGE(job, "accumulate");
 }
@@ -173,7 +194,7 @@ splug_status job_accumulate(const queued_job *job, const job_slice *slice)
 /* Each round leaves one partial sum for each of its blocks, until a single block takes them all. */
 splug_status job_merge(queued_job *job, const job_slice *slice)
 {
-    uint64_t partials = most_segments(&job->plan, job->args->curve, slice->count);
+    uint64_t partials = most_segments(&job->plan, slice->count);
     uint32_t round = 0;
     do {
         const grid shape = grid_over(partials, MERGE_THREADS);
@@ -187,32 +208,30 @@ splug_status job_merge(queued_job *job, const job_slice *slice)
         partials = shape.blocks;
         round++;
     } while (partials > 1);
-    TRY(END_STAGE(job, "merge"));
-    gpu_event done = job->side->done[job->slice_count++ % 2];
-    return gpu_event_record(done, job->side->stream, job->sums.call->error);
+    job->slice_count++;
+    return END_STAGE(job, "merge");
 }
 
-/* The tree has window_bits - 1 levels. The low ones take a launch each, and the rest go together.
- */
+/* The tree has window_bits - 1 levels. The low ones take a launch each. The rest, at least one, are
+ * spread evenly over the fewest launches, and the last of those sends the sums to the host. */
 splug_status job_reduce(const queued_job *job)
 {
     const job_plan *plan = &job->plan;
     const gpu_address buckets = job->workspace + plan->buckets;
     const uint32_t levels = plan->window_bits - 1;
     for (uint32_t level = 0; level < plan->wide_levels; level++) {
-        const reduce_args args = {buckets, level, level_additions(plan, level), 1};
+        const reduce_args args = {buckets, 0, level, level_additions(plan, level), 1};
         TRY(launch(&job->sums, "reduce_level", grid_over(args.additions, REDUCE_THREADS), &args));
     }
-    for (uint32_t level = plan->wide_levels; level < levels; level += FUSED_LEVELS) {
-        const reduce_args args = {buckets, level, 0,
-                                  (uint32_t)smaller(levels - level, FUSED_LEVELS)};
-        const uint32_t blocks = level_additions(plan, level) >> (args.level_count - 1);
+    for (uint32_t level = plan->wide_levels; level < levels;) {
+        const uint32_t left = levels - level;
+        const uint32_t count = (uint32_t)divide_up(left, divide_up(left, FUSED_TREE_LEVELS));
+        const reduce_args args = {buckets, count == left ? (uintptr_t)job->side->results.bytes : 0,
+                                  level, 0, count};
+        const uint32_t blocks = level_additions(plan, level) >> (count - 1);
         TRY(launch(&job->sums, "reduce_levels", (grid){blocks, REDUCE_THREADS, 0}, &args));
+        level += count;
     }
-    const collect_args args = {buckets, (uintptr_t)job->side->results.bytes, plan->window_bits,
-                               plan->set_count};
-    TRY(launch(&job->sums, "collect",
-               grid_over(plan->window_bits * plan->set_count, REDUCE_THREADS), &args));
     return END_STAGE(job, "reduce");
 }
 

@@ -18,19 +18,23 @@ typedef struct queued_job {
 } queued_job;
 
 /* The `count` scalars and bases of one of a job's terms, from `first` on. */
-typedef struct job_slice {
+typedef struct slice_part {
     uint64_t term;
     uint64_t first;
     uint32_t count;
+} slice_part;
+
+typedef struct job_slice {
+    slice_part parts[SLICE_PARTS];
+    uint32_t part_count;
+    uint32_t count; /* Of the scalars in all parts. */
 
     /* Where they lie on the card, as job_find_inputs sets it. See sort_args and accumulate_args. */
-    gpu_address scalars;
-    gpu_address levels[MSM_MAX_LEVELS];
-    gpu_address finite;
-    uint32_t finite_offset;
+    sort_input inputs[SLICE_PARTS];
+    gpu_address levels[SLICE_PARTS][TABLE_MAX_LEVELS];
 } job_slice;
 
-/* Clears the buckets. In: the job comes from schedule_job. */
+/* Clears the buckets, and the counters of the first sort. In: the job comes from schedule_job. */
 splug_status job_begin(gpu_call *call, queued_job *job);
 
 /* Moves on to the next slice, or returns false after the last. The first call takes all zeros. */

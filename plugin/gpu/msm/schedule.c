@@ -38,7 +38,9 @@ static job_shape shape_of(const msm_schedule *schedule, const splug_msm_job *job
         else if (shape.table.window_bits != table.window_bits)
             shape.table.window_bits = 0;
         shape.table.stride_log2 = (uint32_t)larger(shape.table.stride_log2, table.stride_log2);
+        const gpu_vector *scalars = (const gpu_vector *)term->scalars;
         shape.count += term->count;
+        shape.narrow_count += scalars->narrow_count * term->count / scalars->head.count;
         shape.longest_term = larger(shape.longest_term, term->count);
         shape.streamed |= bases_of(term)->level_count == 0;
     }

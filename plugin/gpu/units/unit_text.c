@@ -29,7 +29,8 @@ static const unit_recipe recipes[UNIT_KINDS] = {
                                        "transform.h", "tile.cuh", "transform.cu", "sort.h",
                                        "sort.cu"}},
 
-    [UNIT_MSM] = {"msm", true, {COMMON, "fq2.cuh", "xyzz.cuh", "sort.h", "msm.h", "msm.cu"}},
+    [UNIT_MSM] = {"msm", true, {COMMON, "fq2.cuh", "xyzz.cuh", "quad.cuh", "sort.h", "msm.h",
+                                "msm.cu"}},
 
     [UNIT_TABLES] = {"tables", true, {COMMON, "fq2.cuh", "xyzz.cuh", "jacobian.cuh", "tables.h",
                                       "tables.cu"}},
