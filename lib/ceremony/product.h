@@ -19,12 +19,6 @@ typedef struct wire_matrix {
     uint64_t coefficient_count;
 } wire_matrix;
 
-/* The circuit's rows and the added ones. */
-static inline uint64_t key_constraints(const r1cs *circuit)
-{
-    return (uint64_t)circuit->constraints + circuit->publics + 1;
-}
-
 /* Transposes a matrix into the step's memory, at 8 bytes an entry and 8 a wire. It is the work of
  * one task. In: the matrix has fewer than 2^32 entries, the added ones included. */
 snarkplug_status wire_matrix_build(step *s, wire_matrix *m, const r1cs_index *index, int matrix,

@@ -282,9 +282,7 @@ snarkplug_status setup_plan(step *s, setup *plan, const input_file *input, const
         return FAIL(error, SNARKPLUG_BAD_INPUT,
                     "%s: %u wires and %u publics are past the limits of %u and %u", circuit->name,
                     circuit->wires, circuit->publics, MAX_KEY_COUNT, MAX_PUBLICS);
-    uint32_t log2_domain = 1;
-    while (UINT64_C(1) << log2_domain < key_constraints(circuit))
-        log2_domain++;
+    const uint32_t log2_domain = key_log2_domain(circuit);
     TRY(ptau_check_fits(powers, circuit->name, circuit->curve, log2_domain, error));
     TRY(ptau_check_prepared(powers, error));
     for (uint32_t type = PTAU_ALPHA_TAU; type <= PTAU_BETA_G2; type++)

@@ -5,6 +5,7 @@
 #include "support/clock.h"
 #include "support/memory.h"
 
+#include <sodium.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -21,6 +22,14 @@ enum { MIN_BATCH_POINTS = 1 << 10, MAX_BATCH_POINTS = 1 << 19, BUDGET_PER_POINT 
 
 /* The `total` that the caller's callback sees. */
 enum { PROGRESS_TOTAL = 1000000 };
+
+/* Deeper than the host's arithmetic and a plugin's entries go. */
+enum { DEAD_FRAME_BYTES = 96 << 10 };
+
+void wipe_dead_frames(void)
+{
+    sodium_stackzero(DEAD_FRAME_BYTES);
+}
 
 void step_begin(step *s, snarkplug_engine *engine, progress_hook progress)
 {
@@ -53,6 +62,7 @@ snarkplug_status step_end(step *s, snarkplug_status status, snarkplug_error *err
         mapping_close(&s->buffers[i].mapping);
     for (size_t i = 0; i < s->input_count; i++)
         input_close(&s->inputs[i]);
+    wipe_dead_frames();
     return status;
 }
 
@@ -213,10 +223,12 @@ static snarkplug_status run_thread(void *argument, size_t thread, snarkplug_erro
             output_close(&s->writer.output);
         return status;
     }
-    TRY(thread <= p->tasks.count ? p->tasks.run(s, p->tasks.user, thread - 1, error)
-                                 : workers_run(s, &p->jobs, error));
-    p->running--;
-    return SNARKPLUG_OK;
+    const snarkplug_status status = thread <= p->tasks.count
+                                        ? p->tasks.run(s, p->tasks.user, thread - 1, error)
+                                        : workers_run(s, &p->jobs, error);
+    wipe_dead_frames();
+    p->running -= status == SNARKPLUG_OK;
+    return status;
 }
 
 snarkplug_status step_run(step *s, step_tasks tasks, step_jobs jobs, snarkplug_error *error)

@@ -59,6 +59,10 @@ void step_begin(step *s, snarkplug_engine *engine, progress_hook progress);
  * has changed, that explains any other failure, and is returned in its place. */
 snarkplug_status step_end(step *s, snarkplug_status status, snarkplug_error *error);
 
+/* Wipes the dead frames below the caller's, where arithmetic may have spilled a secret. The threads
+ * of a step do it as they end, and so does step_end. */
+void wipe_dead_frames(void);
+
 /* ---- Files and memory ------------------------------------------------------------------- */
 
 snarkplug_status step_open_input(step *s, const snarkplug_source *source, const char *role,

@@ -3,6 +3,10 @@
 #include "lib/ceremony/hash.h"
 #include "lib/ceremony/secret.h"
 
+/* Deeper than the field's arithmetic goes. The pool's threads outlive a step, so a task that sees a
+ * secret wipes that much of its stack. */
+enum { FIELD_FRAME_BYTES = 4096 };
+
 typedef struct stretch {
     const weights *w;
     uint64_t first, count;
@@ -65,6 +69,7 @@ static void fill_random_times_powers(const weights *w, uint64_t first, size_t co
         field_mul(w->fr, power, power, w->u.ratio);
     }
     explicit_bzero(power, sizeof power);
+    sodium_stackzero(FIELD_FRAME_BYTES);
 }
 
 weights weights_times_powers(const weights *random, const uint64_t *ratio)

@@ -47,6 +47,18 @@ snarkplug_status r1cs_read(r1cs *circuit, const input_file *input, snarkplug_err
  * matrices alone would leave those constraints out. */
 snarkplug_status r1cs_check_no_custom_gates(const r1cs *circuit, snarkplug_error *error);
 
+/* A key has the circuit's constraints, and then one more for wire 0 and for each public. */
+static inline uint64_t key_constraints(const r1cs *circuit)
+{
+    return (uint64_t)circuit->constraints + circuit->publics + 1;
+}
+
+/* The key's domain is the least power of two that holds them, and at least 2. */
+static inline uint32_t key_log2_domain(const r1cs *circuit)
+{
+    return 64 - (uint32_t)__builtin_clzll((key_constraints(circuit) - 1) | 1);
+}
+
 /* Where a block of rows starts in the file, and how many terms each matrix has before it. */
 typedef struct r1cs_block {
     uint64_t offset;

@@ -1,11 +1,11 @@
-"""What the tests of `ptau prepare` share: the fixtures, and files made from them."""
+"""What the tests of ceremonies share: the fixtures, and files made from them."""
 
 import struct
 from pathlib import Path
 
 FIXTURES = Path(__file__).resolve().parent.parent / "fixtures" / "ptau"
 NAMES = ["bn254_1_truncated", "bn254_3_fresh", "bn254_4", "bls12381_3"]
-G2_SECTIONS = (3, 6)
+G2_SECTIONS = (3, 6, 13)
 
 
 def source(name):
@@ -16,23 +16,28 @@ def prepared(name):
     return (FIXTURES / f"{name}.prepared.ptau").read_bytes()
 
 
-def pack(sections):
+def pack(sections, magic=b"ptau"):
     """A container of (type, bytes) pairs."""
     sections = list(sections)
     parts = [struct.pack("<IQ", kind, len(data)) + data for kind, data in sections]
-    return b"ptau" + struct.pack("<II", 1, len(sections)) + b"".join(parts)
+    return magic + struct.pack("<II", 1, len(sections)) + b"".join(parts)
+
+
+def unpack(data):
+    """A container's sections, by type."""
+    sections, offset = {}, 12
+    while offset < len(data):
+        kind, size = struct.unpack_from("<IQ", data, offset)
+        sections[kind] = bytearray(data[offset + 12 : offset + 12 + size])
+        offset += 12 + size
+    return sections
 
 
 class Ptau:
     """A fixture's sections, to be altered."""
 
     def __init__(self, name):
-        data, offset = source(name).read_bytes(), 12
-        self.sections = {}
-        while offset < len(data):
-            kind, size = struct.unpack_from("<IQ", data, offset)
-            self.sections[kind] = bytearray(data[offset + 12 : offset + 12 + size])
-            offset += 12 + size
+        self.sections = unpack(source(name).read_bytes())
         self.width = struct.unpack_from("<I", self.sections[1])[0]
         self.q = int.from_bytes(self.sections[1][4 : 4 + self.width], "little")
 

@@ -1,6 +1,8 @@
 /* `inspect` builds one JSON object, and prints either that or its members as lines. */
+#include "apps/common/transcript.h"
 #include "lib/engine/engine.h"
 #include "lib/formats/ptau.h"
+#include "lib/formats/r1cs.h"
 #include "lib/formats/wtns.h"
 #include "lib/groth16/shard.h"
 #include "tools/commands.h"
@@ -113,6 +115,39 @@ static snarkplug_status inspect_ptau(const input_file *input, json_t **facts,
     return SNARKPLUG_OK;
 }
 
+static snarkplug_status inspect_circuit(const input_file *input, json_t **facts,
+                                        snarkplug_error *error)
+{
+    r1cs circuit;
+    TRY(r1cs_read(&circuit, input, error));
+    const uint32_t power = key_log2_domain(&circuit);
+    *facts = json_pack("{ss ss sI sI sI sI sI sI sI sI sI}", "kind", "r1cs", "curve",
+                       circuit.curve->name, "constraints", NUMBER(circuit.constraints), "wires",
+                       NUMBER(circuit.wires), "publics", NUMBER(circuit.publics), "private_inputs",
+                       NUMBER(circuit.private_inputs), "labels", NUMBER(circuit.labels),
+                       "custom_gate_uses", NUMBER(circuit.custom_gate_uses), "domain",
+                       NUMBER(UINT64_C(1) << power), "ptau_power", NUMBER(power), "file_bytes",
+                       NUMBER(input->size));
+    return SNARKPLUG_OK;
+}
+
+/* A key proves, and powers of tau are prepared, whatever their records hold. So records that cannot
+ * be read are only worth a warning. */
+static snarkplug_transcript *read_transcript(const input_file *input, json_t *facts)
+{
+    const snarkplug_source source = {input->name, input->data, input->size};
+    snarkplug_transcript *transcript = NULL;
+    snarkplug_error error;
+    if (!container_is(input, CONTAINER_ZKEY) && !container_is(input, CONTAINER_PTAU))
+        return NULL;
+    if (snarkplug_transcript_read(&source, &transcript, &error) == SNARKPLUG_OK)
+        json_object_set_new(facts, "contributions",
+                            json_integer(NUMBER(transcript->contribution_count)));
+    else
+        cli_say("warning: %s", error.text);
+    return transcript;
+}
+
 static snarkplug_status inspect(const cli_call *call, input_file *input, json_t **facts,
                                 snarkplug_error *error)
 {
@@ -124,8 +159,11 @@ static snarkplug_status inspect(const cli_call *call, input_file *input, json_t 
         return inspect_witness(input, facts, error);
     if (container_is(input, CONTAINER_PTAU))
         return inspect_ptau(input, facts, error);
-    return FAIL(error, SNARKPLUG_BAD_INPUT, "%s: expected a .zkey, .wtns or .ptau file, found %s",
-                input->name, container_guess(input));
+    if (container_is(input, CONTAINER_R1CS))
+        return inspect_circuit(input, facts, error);
+    return FAIL(error, SNARKPLUG_BAD_INPUT,
+                "%s: expected a .zkey, .wtns, .ptau or .r1cs file, found %s", input->name,
+                container_guess(input));
 }
 
 static void print_bytes(json_int_t bytes)
@@ -168,6 +206,25 @@ static void print_facts(json_t *facts, int indent)
     }
 }
 
+static void print_report(const cli_call *call, const input_file *input, json_t *facts)
+{
+    snarkplug_transcript *transcript = read_transcript(input, facts);
+    if (call->json) {
+        json_t *report = json_pack("{sO}", "kind", json_object_get(facts, "kind"));
+        if (transcript)
+            json_add_transcript(report, transcript);
+        json_object_update(report, facts);
+        cli_print_json(report);
+    } else {
+        print_facts(facts, 0);
+        if (transcript && transcript->circuit_hash)
+            print_hash("Circuit Hash: ", transcript->circuit_hash);
+        if (transcript && transcript->contribution_count > 0)
+            print_contributions(transcript);
+    }
+    snarkplug_transcript_free(transcript);
+}
+
 static int run(const cli_call *call)
 {
     input_file input;
@@ -176,10 +233,8 @@ static int run(const cli_call *call)
     snarkplug_status status = inspect(call, &input, &facts, &error);
     if (status == SNARKPLUG_OK && !facts)
         status = FAIL_MEMORY(&error);
-    if (status == SNARKPLUG_OK && call->json)
-        cli_print_json(json_incref(facts));
-    else if (status == SNARKPLUG_OK)
-        print_facts(facts, 0);
+    if (status == SNARKPLUG_OK)
+        print_report(call, &input, facts);
     json_decref(facts);
     input_close(&input);
     return cli_finish(status, &error);
@@ -189,7 +244,7 @@ const cli_command inspect_command = {
     .name = "inspect",
     .topic = TOPIC_TOOLS,
     .usage = "FILE",
-    .summary = "Show what a .zkey, .wtns or .ptau holds, and the memory it needs",
+    .summary = "Show what a .zkey, .wtns, .ptau or .r1cs holds, and what it needs",
     .min_operands = 1,
     .max_operands = 1,
     .run = run,
