@@ -147,7 +147,7 @@ static snarkplug_status check_result(preparation *c, snarkplug_error *error)
     return SNARKPLUG_DEVICE_LOST;
 }
 
-/* What can be refused quickly is refused before a device starts. */
+/* What can be refused quickly is refused before the long work. */
 static snarkplug_status prepare(preparation *c, const snarkplug_ptau_args *args,
                                 snarkplug_error *error)
 {
@@ -160,10 +160,11 @@ static snarkplug_status prepare(preparation *c, const snarkplug_ptau_args *args,
 
     container_layout layout;
     ptau_lay_out_prepared(&layout, &c->file);
+    plan_preparation(&c->plan, &c->file, 1);
+    step_expect(s, PROGRESS_DEVICES, step_cost(c->plan.cost));
     TRY(step_open_output(s, &s->writer, &layout, args->output, error));
     TRY(list_sums(c, error));
-    plan_preparation(&c->plan, &c->file, 1);
-    step_expect(s, PROGRESS_DEVICES, step_cost(c->plan.cost) + sum_list_cost(&c->list));
+    step_expect(s, PROGRESS_DEVICES, sum_list_cost(&c->list));
 
     TRY(transforms_start(s->engine, &c->file, &c->group, error));
     for (;;) {

@@ -106,7 +106,6 @@ static snarkplug_status contribute(step *s, ptau_update *u, const snarkplug_cont
     TRY(origin_from_args(&origin, u->name, args, error));
     TRY(read_input(s, u, &args->input, error));
     u->list.records[u->list.count++].origin = origin;
-    TRY(open_output(s, u, args->output, error));
 
     const arith_curve *curve = u->before.curve;
     const bool first = u->list.count == 1;
@@ -117,6 +116,7 @@ static snarkplug_status contribute(step *s, ptau_update *u, const snarkplug_cont
         step_expect(s, PROGRESS_DEVICES, scaling_cost(&array));
     }
 
+    TRY(open_output(s, u, args->output, error));
     TRY(seed_for_contribution(s, u->seed, &origin, args, error));
     ptau_secrets_draw(&u->secrets, curve, u->seed);
     list_scalings(s, u);

@@ -20,6 +20,9 @@ enum { MIN_BATCH_POINTS = 1 << 10, MAX_BATCH_POINTS = 1 << 19, BUDGET_PER_POINT 
 /* The buffers that a step keeps on the heap. More would spare a very large step some paging. */
 #define MAX_HEAP_BYTES (UINT64_C(2) << 30)
 
+/* Reserving so much can take as long as starting a GPU, so the two then run side by side. */
+enum { SLOW_BYTES = 64 << 20 };
+
 /* The `total` that the caller's callback sees. */
 enum { PROGRESS_TOTAL = 1000000 };
 
@@ -77,12 +80,37 @@ snarkplug_status step_open_input(step *s, const snarkplug_source *source, const 
     return container_open(opened, source, role, error);
 }
 
+snarkplug_status step_start_devices(const step *s, device_group **group, snarkplug_error *error)
+{
+    return engine_start(s->engine, (double)s->expected[PROGRESS_DEVICES] / 1e9, group, error);
+}
+
+typedef struct output_request {
+    const step *step;
+    container_writer *writer;
+    const container_layout *layout;
+    const char *path;
+} output_request;
+
+/* A device that does not start is reported by the phase that needs it. */
+static snarkplug_status open_or_start(void *argument, size_t task, snarkplug_error *error)
+{
+    const output_request *r = argument;
+    if (task == 0)
+        return container_writer_open(r->writer, r->layout, r->path, error);
+    device_group *group = NULL;
+    (void)step_start_devices(r->step, &group, error);
+    return SNARKPLUG_OK;
+}
+
 snarkplug_status step_open_output(step *s, container_writer *writer, const container_layout *layout,
                                   const char *path, snarkplug_error *error)
 {
     for (size_t i = 0; i < s->input_count; i++)
         TRY(output_check_distinct(path, s->input_paths[i], error));
-    return container_writer_open(writer, layout, path, error);
+    const bool overlap = s->expected[PROGRESS_DEVICES] > 0 && layout_bytes(layout) > SLOW_BYTES;
+    return run_together(1 + overlap, open_or_start, &(output_request){s, writer, layout, path},
+                        error);
 }
 
 static snarkplug_status add_buffer(step *s, uint64_t bytes, void *pointer, snarkplug_error *error)

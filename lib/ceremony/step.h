@@ -71,7 +71,8 @@ snarkplug_status step_open_input(step *s, const snarkplug_source *source, const 
 /* SNARKPLUG_FILE_CHANGED if an input was written to. Ask before a device is blamed for a result. */
 snarkplug_status step_check_inputs(const step *s, snarkplug_error *error);
 
-/* Opens `writer`, which is usually the step's own, and refuses a path that names an input. */
+/* Opens `writer`, which is usually the step's own, and refuses a path that names an input. If
+ * work on the devices is expected already, they start meanwhile. */
 snarkplug_status step_open_output(step *s, container_writer *writer, const container_layout *layout,
                                   const char *path, snarkplug_error *error);
 
@@ -99,6 +100,9 @@ static inline void step_advance(step *s, progress_part part, uint64_t amount)
 {
     s->done[part] += amount;
 }
+
+/* The devices that suit the expected work. */
+snarkplug_status step_start_devices(const step *s, device_group **group, snarkplug_error *error);
 
 /* For long work on the calling thread, outside a phase: reports progress if that is due. */
 snarkplug_status step_poll(step *s, snarkplug_error *error);

@@ -134,7 +134,7 @@ static snarkplug_status run_worker(void *queue, size_t index, snarkplug_error *e
 snarkplug_status workers_run(step *s, const step_jobs *jobs, snarkplug_error *error)
 {
     job_queue q = {.step = s, .jobs = jobs};
-    TRY(engine_start(s->engine, (double)s->expected[PROGRESS_DEVICES] / 1e9, &q.group, error));
+    TRY(step_start_devices(s, &q.group, error));
     const uint32_t lanes = q.group->devices[0].lanes.capacity;
     const uint64_t workers = q.group->count * at_most(lanes, WORKERS_PER_DEVICE);
     return run_together_on(NULL, at_most(workers, jobs->count), run_worker, &q, &s->stopping,

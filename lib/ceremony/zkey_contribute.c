@@ -78,18 +78,18 @@ static snarkplug_status contribute(step *s, zkey_update *u, const snarkplug_cont
     TRY(zkey_check_header(key, error));
     TRY(zkey_contributions_read(&u->list, key, error));
     u->list.records[u->list.count++].origin = origin;
-    TRY(open_output(s, u, args->output, error));
 
     step_expect(s, PROGRESS_HOST, origin_cost(&origin));
     for (int i = 0; i < SCALED_SECTIONS; i++) {
         u->scalings[i].input = zkey_array(key, &key->queries[scaled_queries[i]]);
-        u->scalings[i].output = container_body(&s->writer, u->scalings[i].input.type);
         step_expect(s, PROGRESS_DEVICES, scaling_cost(&u->scalings[i].input));
     }
 
+    TRY(open_output(s, u, args->output, error));
     TRY(seed_for_contribution(s, u->seed, &origin, args, error));
     make_record(u);
     for (int i = 0; i < SCALED_SECTIONS; i++) {
+        u->scalings[i].output = container_body(&s->writer, u->scalings[i].input.type);
         field_invert(&key->curve->fr, u->scalings[i].factors.first, u->d);
         field_set_one(&key->curve->fr, u->scalings[i].factors.ratio);
     }
