@@ -2,11 +2,14 @@
 
 #include "lib/base/error.h"
 
+#include <snarkplug_ceremony.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
 #define CEREMONY "tests/fixtures/ptau/bn254_3_fresh"
+#define POWERS "tests/fixtures/ptau/bn254_4.prepared.ptau"
+#define CUBIC "tests/fixtures/formats/"
 
 #define FILE_OF(name, file) "tests/fixtures/groth16/" #name "/" file
 #define CIRCUIT(name)                                                                              \
@@ -46,8 +49,39 @@ static snarkplug_status prepare(session *s, snarkplug_error *error)
     const snarkplug_ptau_args args = {
         .size = sizeof args, .input.path = CEREMONY ".ptau", .output = s->output};
     TRY(snarkplug_ptau_prepare(s->engine, &args, error));
-    s->prepared = true;
+    s->expected = CEREMONY ".prepared.ptau";
     return SNARKPLUG_OK;
+}
+
+static snarkplug_status set_up(session *s, snarkplug_error *error)
+{
+    const snarkplug_setup_args args = {.size = sizeof args,
+                                       .r1cs.path = CUBIC "cubic.r1cs",
+                                       .ptau.path = POWERS,
+                                       .output = s->output};
+    TRY(snarkplug_groth16_setup(s->engine, &args, NULL, error));
+    s->expected = CUBIC "initial.zkey";
+    return SNARKPLUG_OK;
+}
+
+static snarkplug_status add_beacon(session *s, snarkplug_error *error)
+{
+    const snarkplug_contribute_args args = {.size = sizeof args,
+                                            .input.path = CUBIC "initial.zkey",
+                                            .output = s->output,
+                                            .name = "beacon",
+                                            .beacon = "\x01\x23\x45\x67\x89\xab\xcd\xef",
+                                            .beacon_bytes = 8,
+                                            .beacon_exponent = 10};
+    TRY(snarkplug_zkey_contribute(s->engine, &args, NULL, error));
+    s->expected = CUBIC "beacon.zkey";
+    return SNARKPLUG_OK;
+}
+
+static snarkplug_status verify_powers(session *s, snarkplug_error *error)
+{
+    const snarkplug_ptau_verify_args args = {.size = sizeof args, .ptau.path = POWERS};
+    return snarkplug_ptau_verify(s->engine, &args, NULL, error);
 }
 
 const scenario *scenario_named(const char *name)
@@ -58,6 +92,7 @@ const scenario *scenario_named(const char *name)
         {"split", &no_public, "0,1", NULL, SNARKPLUG_KEY_SPLIT, {load, prove}},
         {"tight", &range_check, NULL, "384K", 0, {load, prove}},
         {"prepare", NULL, NULL, NULL, 0, {prepare}},
+        {"setup", NULL, NULL, NULL, 0, {set_up, add_beacon, verify_powers}},
     };
     for (size_t i = 0; i < sizeof scenarios / sizeof scenarios[0]; i++)
         if (strcmp(scenarios[i].name, name) == 0)
@@ -92,8 +127,8 @@ static bool same_bytes(const char *path, const char *other_path)
 
 bool session_end(session *s)
 {
-    bool right = !s->prepared || same_bytes(s->output, CEREMONY ".prepared.ptau");
-    right &= (unlink(s->output) == 0) == s->prepared;
+    bool right = !s->expected || same_bytes(s->output, s->expected);
+    right &= (unlink(s->output) == 0) == (s->expected != NULL);
     for (unsigned i = 0; i < s->proof_count; i++) {
         right &= proof_is_valid(s->scenario->circuit, s->proofs[i]);
         snarkplug_proof_free(s->proofs[i]);

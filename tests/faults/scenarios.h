@@ -23,7 +23,7 @@ typedef struct session {
     snarkplug_key *key;
     snarkplug_proof *proofs[MAX_PROOFS];
     unsigned proof_count;
-    bool prepared;
+    const char *expected; /* The file that the output should equal, once there is one. */
 } session;
 
 typedef struct scenario {
