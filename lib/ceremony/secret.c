@@ -172,8 +172,9 @@ void stream_element(seeded_stream *stream, const arith_field *f, uint64_t *eleme
             for (uint32_t i = 0; i < limbs; i++) {
                 number[i] = (uint64_t)next_word(stream) << 32;
                 number[i] |= next_word(stream);
+                if (i == limbs - 1)
+                    number[i] &= UINT64_MAX >> (64 * limbs - f->prime.bits);
             }
-            number[limbs - 1] &= UINT64_MAX >> (64 * limbs - f->prime.bits);
         } while (!field_in_range(f->base, number));
     }
 }

@@ -18,7 +18,7 @@ class Chain(Case):
     def check(self, *names, flags=()):
         for name in names:
             with self.subTest(name):
-                found = chains.outcome(name, [PROGRAM, f"--plugin={PLUGIN}", *flags])
+                found = chains.outcome(chains.CHAINS[name], [PROGRAM, f"--plugin={PLUGIN}", *flags])
                 self.assertEqual(found, EXPECTED[name])
 
 
@@ -48,8 +48,10 @@ class Large(Chain):
     def test_hashes_of_several_pieces(self):
         self.check("pieces_bn254", "pieces_bls12381", flags=["--memory=4M"])
 
-    def test_many_batches(self):
-        self.check("batches", flags=["--memory=1M"])
+    def test_many_batches_give_what_one_does(self):
+        chain, program = (chains.whole, "bn128", 11), [PROGRAM, f"--plugin={PLUGIN}"]
+        self.assertEqual(chains.outcome(chain, [*program, "--memory=1M"]),
+                         chains.outcome(chain, program))
 
 
 class Alternating(Case):

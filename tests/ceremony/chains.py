@@ -11,7 +11,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from ptau_files import Ptau, pack
+from ptau_files import Ptau, pack, unpack
 
 EXPECTED = Path(__file__).resolve().parent.parent / "fixtures" / "ceremony" / "expected.json"
 ORDERS = {
@@ -81,7 +81,15 @@ def large_setup(folder, curve, power, log2_domain):
 
 
 def large_beacon(folder, curve, power):
-    (folder / "0.ptau").write_bytes(repeated_ptau(curve, power, prepared=False))
+    """All points are infinity, which is quick, but those near the ends of snarkjs's pieces."""
+    sections = unpack(repeated_ptau(curve, power, prepared=False))
+    for kind in (2, 3, 4, 5):
+        size = len(sections[6]) // (1 if kind == 3 else 2)
+        piece, margin = 2**20 // size * size, 8 * size
+        for start in range(0, len(sections[kind]), piece):
+            end = min(start + piece, len(sections[kind]))
+            sections[kind][start + margin : end - margin] = bytes(max(0, end - start - 2 * margin))
+    (folder / "0.ptau").write_bytes(pack(sections.items()))
     return [["ptb", "0.ptau", "1.ptau", "5a", 10]]
 
 
@@ -95,15 +103,14 @@ CHAINS = {
     "bn254": (whole, "bn128", 6),
     "bls12381": (whole, "bls12381", 5),
     "no_constraints": (without_privates,),
-    "batches": (whole, "bn128", 11),
     # The three forms of the circuit's hash: n - 1 differences, n of them, and the stray point.
     "one_chunk": (large_setup, "bn128", 14, 14),
     "spare_powers": (large_setup, "bn128", 16, 15),
     "stray_bn254": (large_setup, "bn128", 15, 15),
     "stray_bls12381": (large_setup, "bls12381", 15, 15),
     # A section of several pieces decides the stale bytes of the response's saved state.
-    "pieces_bn254": (large_beacon, "bn128", 14),
-    "pieces_bls12381": (large_beacon, "bls12381", 13),
+    "pieces_bn254": (large_beacon, "bn128", 15),
+    "pieces_bls12381": (large_beacon, "bls12381", 14),
 }
 
 
@@ -111,9 +118,9 @@ def printed_hashes(text):
     return ["".join(found.split()) for found in re.findall(r"(?:\n\t\t[0-9a-f ]{35}){4}", text)]
 
 
-def outcome(name, program):
+def outcome(chain, program):
     """The start of each hash that the chain prints, and of the SHA-256 of each file."""
-    make, *arguments = CHAINS[name]
+    make, *arguments = chain
     with tempfile.TemporaryDirectory() as path:
         printed = []
         for words in make(Path(path), *arguments):
@@ -127,4 +134,4 @@ def outcome(name, program):
 
 
 if __name__ == "__main__":
-    print(json.dumps({name: outcome(name, ["snarkjs"]) for name in CHAINS}, indent=1))
+    print(json.dumps({name: outcome(chain, ["snarkjs"]) for name, chain in CHAINS.items()}, indent=1))
