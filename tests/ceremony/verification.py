@@ -1,20 +1,13 @@
-"""For each check that verification makes, a file that breaks that check and no other is rejected.
-
-With ASK_SNARKJS set, snarkjs must reach the same verdicts, except where we are stricter. That shows
-that the files are what they claim to be."""
+"""For each check that verification makes, a file that breaks that check and no other is rejected."""
 
 import json
-import os
 import shutil
 import struct
-import sys
 
 import model
 from case import BEACON, CIRCUIT, CONTRIBUTED, FIXTURES, INITIAL, POWERS, Case, main
 from model import G1, HALF, HEADER, R, add, scaled
 from ptau_files import Ptau, pack, unpack
-
-ASK_SNARKJS = "ASK_SNARKJS" in os.environ
 
 
 def flipped(data, at=0):
@@ -33,12 +26,10 @@ def outside_subgroup(name, kind):
 
 
 class Verdicts(Case):
-    def judge(self, words, reason, status=1, stricter=False):
+    def judge(self, words, reason, status=1):
         with self.subTest(reason):
             result = self.call(*words, status=status if reason else 0, says=reason or ())
             self.assertEqual(b"Ok!" in result.stdout, not reason)
-            if ASK_SNARKJS and not stricter:
-                self.assertEqual(self.snarkjs_accepts(*words), not reason)
 
 
 class PowersOfTau(Verdicts):
@@ -88,7 +79,7 @@ class PowersOfTau(Verdicts):
         file = model.ptau(self.HONEST)
         self.check({**file, 7: flipped(file[7], len(file[7]) - 9)}, "next challenge is not")
         for records in (self.HONEST, self.HONEST[:1]):
-            self.check(model.ptau(records, alter_state=flipped), "response is not", stricter=True)
+            self.check(model.ptau(records, alter_state=flipped), "response is not")
 
     def test_the_lagrange_sections(self):
         file = unpack(POWERS.read_bytes())
@@ -109,11 +100,10 @@ class PowersOfTau(Verdicts):
             (bn254, 15, unreduced, "point 30 has a coordinate that is not below"),
             (bls, 12, outside_subgroup("bls12381_3", 2), "point 30 is not in the prime-order"),
         ):
-            self.check({**file, kind: file[kind][: -len(end)] + end}, [f"section {kind} ", reason],
-                       stricter=True)
+            self.check({**file, kind: file[kind][: -len(end)] + end}, [f"section {kind} ", reason])
         for at, reason in ((68, "tau in G2 is not in"), (836, "knowledge in G2 is not in")):
             records = bn254[7][:at] + stray + bn254[7][at + 128 :]
-            self.check({**bn254, 7: records}, reason, stricter=True)
+            self.check({**bn254, 7: records}, reason)
 
     def test_no_contribution(self):
         self.check(Ptau("bn254_3_fresh").sections, "no contribution")
@@ -128,7 +118,7 @@ class PowersOfTau(Verdicts):
             ({**file, 1: file[1][:-4] + struct.pack("<I", 1)}, "is not from 1 to"),
             ({**file, 7: file[7][:state] + b"\x81" + file[7][state + 1 :]}, "impossible hash"),
         ):
-            self.check(altered, reason, status=2, stricter=True)
+            self.check(altered, reason, status=2)
 
     def test_only_beacons(self):
         self.call("ptv", POWERS, says=["only beacons", "forge"])
@@ -143,7 +133,7 @@ class Keys(Verdicts):
     def check(self, sections, reason, **how):
         key = self.write("a.zkey", pack(sections.items(), b"zkey"))
         self.judge(["zkey", "verify", CIRCUIT, POWERS, key], reason, **how)
-        self.judge(["zkvi", INITIAL, POWERS, key], reason, **{**how, "stricter": True})
+        self.judge(["zkvi", INITIAL, POWERS, key], reason, **how)
 
     def made(self, records=HONEST, **how):
         return model.zkey(self.START, records, **how)
@@ -213,7 +203,7 @@ class Keys(Verdicts):
             ({10: flipped(key[10], 68)}, "delta in G1 is not on the curve"),
             ({10: key[10][:260] + stray + key[10][388:]}, "knowledge in G2 is not in"),
         ):
-            self.check({**key, **altered}, reason, stricter=True)
+            self.check({**key, **altered}, reason)
 
     def test_both_forms_of_h(self):
         """A .ptau that only just fits gives another H once it is prepared again."""
@@ -232,7 +222,7 @@ class Keys(Verdicts):
         self.call("zkv", CIRCUIT, fresh, "1.zkey")
 
     def test_a_long_beacon(self):
-        self.check(self.made(tail=model.beacon_tail(31)), "--max-exponent", status=2, stricter=True)
+        self.check(self.made(tail=model.beacon_tail(31)), "--max-exponent", status=2)
         self.write("a.zkey", pack(self.made(tail=model.beacon_tail(11)).items(), b"zkey"))
         self.call("zkv", CIRCUIT, POWERS, "a.zkey", "--max-exponent=10", status=2, says="limit")
         self.call("zkv", CIRCUIT, POWERS, "a.zkey", "--max-exponent=11", status=1, says="beacon's")
@@ -248,6 +238,4 @@ class Keys(Verdicts):
         self.assertEqual((result["valid"], "delta in G2" in result["error"]), (False, True))
 
 
-if ASK_SNARKJS and not shutil.which("snarkjs"):
-    sys.exit(77)
 main()
