@@ -110,7 +110,7 @@ static snarkplug_status work_verify(ceremony_call *call, void *user)
 
 static void print_verified(const snarkplug_transcript *transcript)
 {
-    print_hash("Next challenge hash: ", last_contribution(transcript)->next_challenge);
+    print_hash("Next challenge hash: ", transcript->points_hash);
     print_contributions(transcript);
     puts("Powers of Tau Ok!");
 }

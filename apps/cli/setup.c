@@ -98,9 +98,18 @@ static void print_verified(const snarkplug_transcript *transcript)
     puts("ZKey Ok!");
 }
 
+/* As in snarkjs, the setup that was run again prints its hash too. */
+static void print_set_up_and_verified(const snarkplug_transcript *transcript)
+{
+    print_setup(transcript);
+    print_verified(transcript);
+}
+
 static int run_verify(const cli_call *cli)
 {
-    static const ceremony_command command = {"verifying", true, work_verify, print_verified};
+    const ceremony_command command = {
+        "verifying", true, work_verify,
+        cli->command == &zkey_verify_command ? print_set_up_and_verified : print_verified};
     return ceremony_run(cli, &command, NULL, NULL);
 }
 

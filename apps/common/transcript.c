@@ -79,6 +79,8 @@ void json_add_transcript(json_t *object, const snarkplug_transcript *transcript)
         json_object_set_new(object, "circuit_hash", json_of_hash(transcript->circuit_hash));
     if (transcript->first_challenge)
         json_object_set_new(object, "first_challenge", json_of_hash(transcript->first_challenge));
+    if (transcript->points_hash)
+        json_object_set_new(object, "points_hash", json_of_hash(transcript->points_hash));
     json_object_set_new(object, "secret_contributions",
                         json_integer(transcript->secret_contributions));
     json_t *history = json_array();

@@ -14,7 +14,7 @@
 
 #include <stdlib.h>
 
-/* Those after the first run only for a file that was not truncated. */
+/* The last runs only for a file that was not truncated. */
 enum { TASK_RECORDS, TASK_NEXT_CHALLENGE, TASK_RESPONSE, VERIFY_TASKS };
 
 typedef struct ptau_check {
@@ -267,14 +267,16 @@ static snarkplug_status verify(step *s, ptau_check *c, const snarkplug_ptau_veri
 
     const bool whole = file->power == file->ceremony_power;
     const uint64_t bytes = challenge_bytes(file->curve, file->ceremony_power);
-    step_expect(s, PROGRESS_HOST, bytes + (whole ? bytes / 2 + bytes : 0));
+    step_expect(s, PROGRESS_HOST,
+                bytes + challenge_bytes(file->curve, file->power) + (whole ? bytes / 2 : 0));
     step_expect(s, PROGRESS_DEVICES, sum_list_cost(&sums));
-    const size_t tasks = !whole ? 1 : c->list.count == 1 ? TASK_RESPONSE : VERIFY_TASKS;
+    const size_t tasks = whole && c->list.count > 1 ? VERIFY_TASKS : TASK_RESPONSE;
     TRY(as_verdict(
         step_run(s, (step_tasks){run_task, c, tasks, NULL}, sum_list_jobs(s, &sums), error)));
     TRY(check_sections(c, error));
 
     TRY(transcript_of_ptau(file, &c->list, c->first_challenge, transcript, error));
+    transcript_set_points_hash(*transcript, c->next_challenge);
     TRY(step_complete(s, error));
     transcript_warn(s->engine, *transcript, file->name);
     if (!file->prepared)

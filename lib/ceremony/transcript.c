@@ -42,7 +42,7 @@ typedef struct stored_contribution {
 /* One allocation. The list of pointers to the contributions follows them. */
 typedef struct stored_transcript {
     snarkplug_transcript public;
-    uint8_t first_hash[HASH_BYTES];
+    uint8_t first_hash[HASH_BYTES], points_hash[HASH_BYTES];
     stored_contribution contributions[];
 } stored_transcript;
 
@@ -122,6 +122,12 @@ snarkplug_status transcript_of_ptau(const ptau *file, const ptau_contributions *
     }
     *transcript = &t->public;
     return SNARKPLUG_OK;
+}
+
+void transcript_set_points_hash(snarkplug_transcript *transcript, const uint8_t hash[HASH_BYTES])
+{
+    transcript->points_hash =
+        memcpy(((stored_transcript *)transcript)->points_hash, hash, HASH_BYTES);
 }
 
 void transcript_warn(const snarkplug_engine *engine, const snarkplug_transcript *transcript,

@@ -19,6 +19,7 @@ snarkplug_status transcript_of_zkey(const zkey *key, const zkey_contributions *l
 snarkplug_status transcript_of_ptau(const ptau *file, const ptau_contributions *list,
                                     const uint8_t *first_challenge,
                                     snarkplug_transcript **transcript, snarkplug_error *error);
+void transcript_set_points_hash(snarkplug_transcript *transcript, const uint8_t hash[HASH_BYTES]);
 
 /* Logs a warning if the verified file `name` had no contribution with a secret. */
 void transcript_warn(const snarkplug_engine *engine, const snarkplug_transcript *transcript,

@@ -56,6 +56,9 @@ typedef struct snarkplug_transcript {
     const uint8_t *first_challenge;
     const snarkplug_contribution *const *contributions; /* The oldest first. */
     uint64_t contribution_count;
+    /* Only from snarkplug_ptau_verify: the hash of the last response and the file's points. Unless
+     * the file was truncated, that is the last contribution's next challenge. */
+    const uint8_t *points_hash;
 } snarkplug_transcript;
 
 /* What a .ptau or a .zkey claims. It is quick, and verifies nothing. */

@@ -13,7 +13,8 @@ LAYOUT(snarkplug_contribution, AT(size, 0, 8) && AT(hash, 8, 8) && AT(next_chall
 LAYOUT(snarkplug_transcript, AT(size, 0, 8) && AT(kind, 8, 4) && AT(curve, 12, 4) &&
                                  AT(power, 16, 4) && AT(secret_contributions, 20, 4) &&
                                  AT(circuit_hash, 24, 8) && AT(first_challenge, 32, 8) &&
-                                 AT(contributions, 40, 8) && AT(contribution_count, 48, 8))
+                                 AT(contributions, 40, 8) && AT(contribution_count, 48, 8) &&
+                                 AT(points_hash, 56, 8))
 
 LAYOUT(snarkplug_ptau_new_args, AT(size, 0, 8) && AT(curve, 8, 4) && AT(power, 12, 4) &&
                                     AT(output, 16, 8) && AT(progress, 24, 8) &&
