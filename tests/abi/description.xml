@@ -891,7 +891,7 @@
         <var-decl name='verify_ns' type-id='9c313c2d' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='snarkplug_transcript' size-in-bits='448' is-struct='yes' visibility='default' id='a16e21d3'>
+    <class-decl name='snarkplug_transcript' size-in-bits='512' is-struct='yes' visibility='default' id='a16e21d3'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='9c313c2d' visibility='default'/>
       </data-member>
@@ -918,6 +918,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='384'>
         <var-decl name='contribution_count' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='points_hash' type-id='9f7200cf' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='snarkplug_verifier_args' size-in-bits='448' is-struct='yes' visibility='default' id='515bf9f1'>
