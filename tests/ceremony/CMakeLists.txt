@@ -25,7 +25,7 @@ function(add_ceremony_test name labels script plugin)
 endfunction()
 
 add_ceremony_test(ceremony_bytes_cpu threads agreement.py cpu Small)
-add_ceremony_test(ceremony_bytes_reference optimised agreement.py reference Small)
+add_ceremony_test(ceremony_bytes_reference "optimised;full" agreement.py reference Small)
 add_ceremony_test(ceremony_bytes_emulated "optimised;full" agreement.py cuda Small)
 emulate(ceremony_bytes_emulated)
 add_ceremony_test(ceremony_stray optimised agreement.py cpu Stray)
