@@ -140,7 +140,7 @@ static void supervise(fft_schedule *s, worker_thread *threads)
     while (s->at_work > 0) {
         const uint64_t due = clock_nanoseconds() + REPORT_NANOSECONDS;
         const struct timespec time = {(time_t)(due / SECOND), (long)(due % SECOND)};
-        pthread_cond_clockwait(&s->changed, &s->lock, CLOCK_MONOTONIC, &time);
+        pthread_cond_timedwait(&s->changed, &s->lock, &time);
         report(s, total);
     }
     pthread_mutex_unlock(&s->lock);
@@ -156,8 +156,12 @@ splug_status schedule_batches(gpu_call *call, const splug_group_fft_args *args,
                       .error = call->error,
                       .signals = {.stop_from = FFT_PASSES},
                       .lock = PTHREAD_MUTEX_INITIALIZER,
-                      .changed = PTHREAD_COND_INITIALIZER,
                       .points_through = calloc(args->job_count, sizeof(uint64_t))};
+    pthread_condattr_t monotonic;
+    pthread_condattr_init(&monotonic);
+    pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
+    pthread_cond_init(&s.changed, &monotonic);
+    pthread_condattr_destroy(&monotonic);
     if (!s.points_through)
         return FAIL_HOST_MEMORY(call->error);
     worker_thread threads[FFT_MAX_WORKERS];
