@@ -32,6 +32,10 @@ install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/snarkplug/kernels DESTINATION ${plug
 install(DIRECTORY abi/ lib/include/ TYPE INCLUDE COMPONENT core FILES_MATCHING PATTERN *.h)
 install(FILES docs/snarkplug.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT core)
 install(FILES LICENSE TYPE DOC RENAME copyright COMPONENT core)
+if(SNARKPLUG_LICENSES)
+    install(DIRECTORY ${SNARKPLUG_LICENSES}/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses
+            COMPONENT core)
+endif()
 install(DIRECTORY docs/ TYPE DOC COMPONENT core PATTERN *.1 EXCLUDE)
 # quickstart builds the source tree, and is of no use without it.
 install(DIRECTORY examples TYPE DOC COMPONENT core USE_SOURCE_PERMISSIONS PATTERN quickstart EXCLUDE)
