@@ -119,7 +119,8 @@ def draw_row(y: int, row: Row) -> list[str]:
 def draw(sections: dict[str, list[Row]], devices: set[str]) -> str:
     title = f"Median times on {', '.join(sorted(devices))}"
     parts = [label(MARGIN, 30, title, 17, weight="bold"),
-             label(MARGIN, 50, "Shorter is faster. Each pair has its own scale. BN254 unless named.",
+             label(MARGIN, 50,
+                   "Shorter is faster. Each pair has its own scale. BN254 unless named.",
                    fill=FAINT_INK)]
     for x, fill, who in (BARS_LEFT, OURS, "snarkplug"), (320, PEERS, "best of sppark and ICICLE"):
         parts += [box(x, 66, BAR_HEIGHT, BAR_HEIGHT, fill), label(x + BAR_HEIGHT + 6, 77, who)]
