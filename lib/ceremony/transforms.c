@@ -61,7 +61,7 @@ static uint32_t relay_progress(void *user, uint64_t done, uint64_t total)
 static snarkplug_status run_on_device(fft_jobs *list, device *d, snarkplug_error *error)
 {
     device_lane *lane = NULL;
-    TRY(lane_borrow(d, false, &list->args->progress, &lane, error));
+    TRY(lane_borrow(d, LANE_ORDINARY, &list->args->progress, &lane, error));
     const splug_group_fft_args args = {.size = sizeof args,
                                        .jobs = list->jobs,
                                        .job_count = list->count,

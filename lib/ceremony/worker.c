@@ -82,7 +82,8 @@ static snarkplug_status run_on_lane(job_queue *q, step_worker *w, bool alone, si
                                     bool *starting, snarkplug_error *error)
 {
     worker_begin_call(w, 0);
-    TRY(lane_borrow(w->device, alone, &(progress_hook){worker_progress, w}, &w->lane, error));
+    TRY(lane_borrow(w->device, alone ? LANE_ALONE : LANE_ORDINARY,
+                    &(progress_hook){worker_progress, w}, &w->lane, error));
     snarkplug_status status = SNARKPLUG_OK;
     while (status == SNARKPLUG_OK && !q->step->stopping) {
         *job = *job == SIZE_MAX ? q->taken++ : *job;

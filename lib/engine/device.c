@@ -69,12 +69,12 @@ snarkplug_status device_check(const device *d, snarkplug_error *error)
     return SNARKPLUG_OK;
 }
 
-snarkplug_status lane_borrow(device *d, bool alone, const progress_hook *progress,
+snarkplug_status lane_borrow(device *d, lane_use use, const progress_hook *progress,
                              device_lane **lane, snarkplug_error *error)
 {
     *lane = NULL;
     TRY(device_check(d, error));
-    device_lane *taken = lanes_take(&d->lanes, alone, progress);
+    device_lane *taken = lanes_take(&d->lanes, use, progress);
     if (!taken)
         return FAIL(error, SNARKPLUG_CANCELLED, "cancelled");
 

@@ -35,11 +35,10 @@ void device_condemn(device *d, const char *reason);
 /* Refuses a device that is out of use. */
 snarkplug_status device_check(const device *d, snarkplug_error *error);
 
-/* Waits for a lane, unless `progress` cancels, and makes it if this is its first use. Work that ran
- * out of memory can ask to be `alone`, and then has the device's whole workspace to itself.
- * A caller that holds lanes of several devices borrows them in the order of the device group, so
- * that no two callers wait for each other. */
-snarkplug_status lane_borrow(device *d, bool alone, const progress_hook *progress,
+/* Waits for a lane, unless `progress` cancels, and makes it if this is its first use. A caller that
+ * holds lanes of several devices borrows them in the order of the device group, so that no two
+ * callers wait for each other. */
+snarkplug_status lane_borrow(device *d, lane_use use, const progress_hook *progress,
                              device_lane **lane, snarkplug_error *error);
 
 /* Has the calls on `lane` that take no callback of their own ask `progress`, where the plugin needs

@@ -14,7 +14,7 @@ enum { RETURNS_BEFORE_REGROWTH = 256 };
 struct lane_waiter {
     TAILQ_ENTRY(lane_waiter) link;
     pthread_cond_t served;
-    bool alone;
+    lane_use use;
     device_lane *lane;
 };
 
@@ -64,15 +64,23 @@ static device_lane *idle_lane(lane_queue *q)
     return unmade;
 }
 
+/* The most lanes that may be lent, with the one for this use. */
+static uint32_t limit_for(const lane_queue *q, lane_use use)
+{
+    if (use == LANE_LIGHT && q->limit == q->capacity)
+        return 2 * q->limit < MAX_LANES ? 2 * q->limit : MAX_LANES;
+    return use == LANE_ALONE ? 1 : q->limit;
+}
+
 /* Under the lock. Lanes are handed over, so that a newcomer cannot slip in ahead of a waiter. */
 static void serve_waiters(lane_queue *q)
 {
     struct lane_waiter *w;
-    while ((w = TAILQ_FIRST(&q->waiters)) && !q->reserved && q->lent < (w->alone ? 1 : q->limit)) {
+    while ((w = TAILQ_FIRST(&q->waiters)) && !q->reserved && q->lent < limit_for(q, w->use)) {
         TAILQ_REMOVE(&q->waiters, w, link);
         q->waiting--;
         q->lent++;
-        q->reserved = w->alone;
+        q->reserved = w->use == LANE_ALONE;
         w->lane = idle_lane(q);
         w->lane->lent = true;
         pthread_cond_signal(&w->served);
@@ -98,9 +106,10 @@ static bool wait_or_cancel(lane_queue *q, struct lane_waiter *w, const progress_
     return cancelled;
 }
 
-device_lane *lanes_take(lane_queue *q, bool alone, const progress_hook *progress)
+device_lane *lanes_take(lane_queue *q, lane_use use, const progress_hook *progress)
 {
-    struct lane_waiter w = {.alone = alone};
+    const bool alone = use == LANE_ALONE;
+    struct lane_waiter w = {.use = use};
     pthread_condattr_t attributes;
     pthread_condattr_init(&attributes);
     pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);

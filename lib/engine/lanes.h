@@ -33,6 +33,17 @@ typedef struct device_lane {
     bool lent;
 } device_lane;
 
+/* How a borrower's work gets on with that of others. */
+typedef enum lane_use {
+    LANE_ORDINARY,
+    /* It takes little memory, and leaves the device idle for much of its time. So it may run on
+     * twice as many lanes, unless memory has been short. */
+    LANE_LIGHT,
+    /* It has run out of memory. The borrower goes to the front and waits until no lane is lent. All
+     * lanes are then destroyed, so that their memory is free. */
+    LANE_ALONE
+} lane_use;
+
 typedef struct lane_queue {
     const splug_table *table;
     pthread_mutex_t lock;
@@ -54,9 +65,8 @@ typedef struct lane_usage {
 void lanes_init(lane_queue *q, const splug_table *table, uint32_t capacity);
 void lanes_free(lane_queue *q);
 
-/* Waits for a lane, and gives NULL if `progress` cancels. With `alone` the caller goes to the front
- * and waits until no lane is lent. All lanes are then destroyed, so that their memory is free. */
-device_lane *lanes_take(lane_queue *q, bool alone, const progress_hook *progress);
+/* Waits for a lane, and gives NULL if `progress` cancels. */
+device_lane *lanes_take(lane_queue *q, lane_use use, const progress_hook *progress);
 void lanes_put_back(lane_queue *q, device_lane *lane);
 
 /* Postpones the next rise of the limit and, after a `shortage` of memory, lowers the limit by one.

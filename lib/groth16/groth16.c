@@ -81,12 +81,24 @@ static const splug_profile_table *profiler(const prover *p)
     return p->shards[0].shard->device->table->extension(SPLUG_PROFILE_NAME, SPLUG_PROFILE_VERSION);
 }
 
+enum { SMALL_LOG2_DOMAIN = 18 };
+
+/* Such a proof spends much of its time in steps that are too narrow to fill the card. */
+static bool is_small_on_gpu(const prover *p)
+{
+    return p->key->zkey.log2_domain <= SMALL_LOG2_DOMAIN &&
+           p->shards[0].shard->device->info.device_kind == SPLUG_DEVICE_GPU;
+}
+
 static snarkplug_status borrow_lanes(prover *p, snarkplug_error *error)
 {
     for (shard_work *w = p->shards; w < p->shards + p->shard_count; w++) {
         device *d = w->shard->device;
         const uint64_t begun = clock_nanoseconds();
-        w->status = lane_borrow(d, w->alone, &p->progress, &w->lane, error);
+        const lane_use use = w->alone             ? LANE_ALONE
+                             : is_small_on_gpu(p) ? LANE_LIGHT
+                                                  : LANE_ORDINARY;
+        w->status = lane_borrow(d, use, &p->progress, &w->lane, error);
         proof_times(p->proof)->queue_ns += clock_nanoseconds() - begun;
         TRY(w->status);
         lane_watch(d, w->lane, p->progress);
@@ -280,13 +292,11 @@ typedef struct first_tasks {
 
 /* A GPU has the sums of a small key within SMALL_PROOF_NANOSECONDS. Waking the threads that blind
  * them would add a tenth to that, so where cores are plenty, those threads wait awake. */
-enum { SMALL_LOG2_DOMAIN = 18, SMALL_PROOF_NANOSECONDS = 3000000, PLENTY_OF_THREADS = 8 };
+enum { SMALL_PROOF_NANOSECONDS = 3000000, PLENTY_OF_THREADS = 8 };
 
 static bool ends_soon(const prover *p)
 {
-    return p->key->zkey.log2_domain <= SMALL_LOG2_DOMAIN &&
-           p->shards[0].shard->device->info.device_kind == SPLUG_DEVICE_GPU &&
-           engine_threads(p->key->engine) >= PLENTY_OF_THREADS;
+    return is_small_on_gpu(p) && engine_threads(p->key->engine) >= PLENTY_OF_THREADS;
 }
 
 /* The caller drives the devices, while an idle thread of the engine does the host's part. */

@@ -138,7 +138,7 @@ void proof_vectors_warm(device *d, const zkey *key)
     device_lane *lane = NULL;
     snarkplug_error ignored;
     if (lanes_usage(&d->lanes).lent > 0 ||
-        lane_borrow(d, false, &(progress_hook){0}, &lane, &ignored) != SNARKPLUG_OK)
+        lane_borrow(d, LANE_ORDINARY, &(progress_hook){0}, &lane, &ignored) != SNARKPLUG_OK)
         return;
     proof_vectors *vectors = NULL;
     splug_error cause;

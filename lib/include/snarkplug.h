@@ -169,7 +169,7 @@ typedef struct snarkplug_health {
     uint64_t key_cache_misses;
     uint64_t key_cache_bytes;
     uint32_t threads;      /* Of the host, that the engine may use. */
-    uint32_t lanes_in_use; /* By proofs and ceremonies, at this moment. */
+    uint32_t lanes_in_use; /* At this moment. Small proofs on a GPU can take it above `lanes`. */
     uint64_t failures_by_status[SNARKPLUG_STATUS_SLOTS]; /* They add up to `failures`. */
 } snarkplug_health;
 

@@ -49,8 +49,43 @@ static void count_free(const splug_table *table, void *count)
 static device_lane *borrow(device *d)
 {
     device_lane *lane = NULL;
-    assert_ok(lane_borrow(d, false, &(progress_hook){0}, &lane, &last_error));
+    assert_ok(lane_borrow(d, LANE_ORDINARY, &(progress_hook){0}, &lane, &last_error));
     return lane;
+}
+
+static uint32_t cancel_at_once(void *user, uint64_t done, uint64_t total)
+{
+    (void)user, (void)done, (void)total;
+    return 1;
+}
+
+/* Takes lanes for that use until it would have to wait, and gives them back. */
+static uint32_t lanes_open_to(lane_queue *q, lane_use use)
+{
+    device_lane *taken[MAX_LANES + 1];
+    uint32_t count = 0;
+    while ((taken[count] = lanes_take(q, use, &(progress_hook){cancel_at_once, NULL})))
+        count++;
+    for (uint32_t i = 0; i < count; i++)
+        lanes_put_back(q, taken[i]);
+    return count;
+}
+
+static void light_work_gets_more_lanes_until_memory_is_short(void **state)
+{
+    (void)state;
+    const splug_table unused = {0};
+    lane_queue q;
+    lanes_init(&q, &unused, 3);
+    assert_int_equal(lanes_open_to(&q, LANE_ORDINARY), 3);
+    assert_int_equal(lanes_open_to(&q, LANE_LIGHT), 6);
+    assert_int_equal(lanes_open_to(&q, LANE_ALONE), 1);
+    lanes_note_failure(&q, true);
+    assert_int_equal(lanes_open_to(&q, LANE_LIGHT), 2);
+    lanes_free(&q);
+    lanes_init(&q, &unused, MAX_LANES - 1);
+    assert_int_equal(lanes_open_to(&q, LANE_LIGHT), MAX_LANES);
+    lanes_free(&q);
 }
 
 static void an_attachment_lasts_as_long_as_its_lane(void **state)
@@ -100,6 +135,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         HOST_TEST(the_first_failure_is_kept_unless_it_is_a_cancellation),
         HOST_TEST(an_attachment_lasts_as_long_as_its_lane),
+        HOST_TEST(light_work_gets_more_lanes_until_memory_is_short),
         HOST_TEST(a_pinned_engine_does_not_fall_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
