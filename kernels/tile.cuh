@@ -65,12 +65,12 @@ struct tile {
 
     /* Down: (x, y) becomes (x + y, (x - y) w). Up: it becomes (x + w y, x - w y).
      *
-     * `twiddle_is_one` saves the product, but only going down, where the table has no shift. */
-    template <bool DOWN>
+     * `twiddle_is_one` saves the product, unless the table is SHIFTED to a coset. */
+    template <bool DOWN, bool SHIFTED>
     static __forceinline__ void butterfly(fr &x, fr &y, const fr &twiddle,
                                           bool twiddle_is_one = false)
     {
-        if (!DOWN)
+        if (!DOWN && (SHIFTED || !twiddle_is_one))
             y = y * twiddle;
         const fr sum = x + y;
         y = x - y;
@@ -79,12 +79,12 @@ struct tile {
             y = y * twiddle;
     }
 
-    template <bool DOWN>
+    template <bool DOWN, bool SHIFTED>
     __forceinline__ void butterfly_pair(uint32_t stage, uint32_t pair, const fr &twiddle) const
     {
         const uint32_t t = lower_of(stage, pair), gap = gap_of(stage);
         fr x = get(t), y = get(t + gap);
-        butterfly<DOWN>(x, y, twiddle, span(stage) == 1);
+        butterfly<DOWN, SHIFTED>(x, y, twiddle, span(stage) == 1);
         put(t, x);
         put(t + gap, y);
     }
@@ -95,17 +95,17 @@ struct tile {
     }
 
     /* One stage, in which a thread owns a pair at a time. */
-    template <bool DOWN> __forceinline__ void one_stage(const fr *table, uint32_t stage) const
+    template <bool DOWN, bool SHIFTED> __forceinline__ void one_stage(const fr *table, uint32_t stage) const
     {
 #pragma unroll 1
         for (uint32_t pair = threadIdx.x; pair < size() / 2; pair += blockDim.x)
-            butterfly_pair<DOWN>(stage, pair, twiddle_of(table, stage, pair));
+            butterfly_pair<DOWN, SHIFTED>(stage, pair, twiddle_of(table, stage, pair));
         __syncthreads();
     }
 
     /* All stages of a tile so small that each pair has a thread of its own. Few blocks are then
      * active, and nothing else hides the wait for a twiddle, so each is fetched a stage ahead. */
-    template <bool DOWN> __forceinline__ void small_stages(const fr *table) const
+    template <bool DOWN, bool SHIFTED> __forceinline__ void small_stages(const fr *table) const
     {
         fr next = {};
 #pragma unroll 1
@@ -114,7 +114,7 @@ struct tile {
             if (step < count)
                 next = twiddle_of(table, DOWN ? count - 1 - step : step, threadIdx.x);
             if (step > 0) {
-                butterfly_pair<DOWN>(DOWN ? count - step : step - 1, threadIdx.x, twiddle);
+                butterfly_pair<DOWN, SHIFTED>(DOWN ? count - step : step - 1, threadIdx.x, twiddle);
                 __syncthreads();
             }
         }
@@ -123,7 +123,7 @@ struct tile {
     /* A stage and the one above it (radix 4), with half the barriers and half the traffic to
      * shared memory. A thread owns four elements a, b, c and d at a time. The lower stage pairs
      * (a, b) and (c, d), with the same twiddle. The upper one pairs (a, c) and (b, d). */
-    template <bool DOWN> __forceinline__ void two_stages(const fr *table, uint32_t stage) const
+    template <bool DOWN, bool SHIFTED> __forceinline__ void two_stages(const fr *table, uint32_t stage) const
     {
         const uint32_t gap = gap_of(stage), lower = span(stage);
 #pragma unroll 1
@@ -132,15 +132,15 @@ struct tile {
             const fr *const twiddle = twiddles_at(table, stage, t);
             fr a = get(t), b = get(t + gap), c = get(t + 2 * gap), d = get(t + 3 * gap);
             if (DOWN) {
-                butterfly<DOWN>(b, d, twiddle[2 * lower]);
-                butterfly<DOWN>(a, c, twiddle[lower], lower == 1);
+                butterfly<DOWN, SHIFTED>(b, d, twiddle[2 * lower]);
+                butterfly<DOWN, SHIFTED>(a, c, twiddle[lower], lower == 1);
             }
             const fr lower_twiddle = *twiddle;
-            butterfly<DOWN>(a, b, lower_twiddle, lower == 1);
-            butterfly<DOWN>(c, d, lower_twiddle, lower == 1);
+            butterfly<DOWN, SHIFTED>(a, b, lower_twiddle, lower == 1);
+            butterfly<DOWN, SHIFTED>(c, d, lower_twiddle, lower == 1);
             if (!DOWN) {
-                butterfly<DOWN>(a, c, twiddle[lower]);
-                butterfly<DOWN>(b, d, twiddle[2 * lower]);
+                butterfly<DOWN, SHIFTED>(a, c, twiddle[lower], lower == 1);
+                butterfly<DOWN, SHIFTED>(b, d, twiddle[2 * lower]);
             }
             put(t, a);
             put(t + gap, b);
@@ -152,26 +152,30 @@ struct tile {
 
     /* All stages of the pass, two at a time where it can. The caller puts a barrier between its
      * writes to the tile and this call. Each stage ends with a barrier. */
-    template <bool DOWN> __forceinline__ void all_stages(const fr *table) const
+    template <bool DOWN, bool SHIFTED> __forceinline__ void all_stages(const fr *table) const
     {
         if (size() / 2 <= blockDim.x)
-            return small_stages<DOWN>(table);
+            return small_stages<DOWN, SHIFTED>(table);
         const uint32_t paired = shape.stage_count & ~1u;
         if (DOWN && paired < shape.stage_count)
-            one_stage<DOWN>(table, paired);
+            one_stage<DOWN, SHIFTED>(table, paired);
 #pragma unroll 1
         for (uint32_t step = 0; step < paired; step += 2)
-            two_stages<DOWN>(table, DOWN ? paired - 2 - step : step);
+            two_stages<DOWN, SHIFTED>(table, DOWN ? paired - 2 - step : step);
         if (!DOWN && paired < shape.stage_count)
-            one_stage<DOWN>(table, paired);
+            one_stage<DOWN, SHIFTED>(table, paired);
     }
 
     __forceinline__ void go_down(const fr *table) const
     {
-        all_stages<true>(table);
+        all_stages<true, false>(table);
     }
     __forceinline__ void go_up(const fr *table) const
     {
-        all_stages<false>(table);
+        all_stages<false, true>(table);
+    }
+    __forceinline__ void go_up_unshifted(const fr *table) const
+    {
+        all_stages<false, false>(table);
     }
 };

@@ -1,4 +1,4 @@
-/* The kernels that make twiddle tables and compute the quotient; see transform.h. */
+/* The kernels that make twiddle tables and compute the quotient and the derivative; see transform.h. */
 
 /* A thread owns one entry of the table, which it computes from the arguments alone and writes.
  * The multiplier bounds its speed, which matters little, since a table is made once for a
@@ -52,6 +52,67 @@ KERNEL(TRANSFORM_THREADS, TRANSFORM_BLOCKS) quotient_pass(const quotient_args ar
                           scalar_argument(args.c_factor));
             else
                 data[i] = block_tile.get(t);
+        }
+    }
+}
+
+/* x k / 2^32: a Montgomery product of one row, at an eighth of the cost. */
+__forceinline__ fr times_word(const fr &x, uint32_t k)
+{
+    columns<fr::N> sum;
+    chain c;
+    fr::add_row(sum, c, x.value, k, 0);
+    fr::clear_column(sum, chain(), 0);
+    return fr::reduced(sum.total<fr::N>(1));
+}
+
+/* A block owns one tile of `both`, which it reads into shared memory, takes through the pass's
+ * stages and writes back. The last pass needs both results of a row, so there a block owns the same
+ * tile of each half, and writes the output in place of the second. The multiplier bounds the speed.
+ */
+KERNEL(TRANSFORM_THREADS, TRANSFORM_BLOCKS) derivative_pass(const derivative_args args)
+{
+    tile block_tile(args.shape);
+    const fr *const a = at<const fr>(args.a), *const b = at<const fr>(args.b);
+    const fr *const twiddles = at<const fr>(args.twiddles);
+    fr *const both = at<fr>(args.both);
+    const uint32_t n = 1u << args.log2_size;
+    const bool last = args.steps & PASS_MAKES_H;
+    const uint32_t first_half = block_tile.origin >> args.log2_size;
+    block_tile.origin &= n - 1;
+#pragma unroll 1
+    for (uint32_t half = first_half; half <= (last ? 1 : first_half); half++) {
+        fr *const data = both + (half ? n : 0);
+        const fr *const source = args.steps & PASS_READS_INPUTS ? (half ? b : a) : data;
+#pragma unroll 4
+        for (uint32_t t = threadIdx.x; t < block_tile.size(); t += blockDim.x)
+            block_tile.put(t, source[block_tile.index_of(t)]);
+        __syncthreads();
+        if (args.steps & PASS_DOWN)
+            block_tile.go_down(twiddles);
+        if (args.steps & PASS_DOWN && args.steps & PASS_UP) {
+#pragma unroll 1
+            for (uint32_t t = threadIdx.x; t < block_tile.size(); t += blockDim.x) {
+                const uint32_t k = __brev(block_tile.index_of(t)) >> 1 >> (31 - args.log2_size);
+                block_tile.put(t, times_word(block_tile.get(t), k));
+            }
+            __syncthreads();
+        }
+        if (args.steps & PASS_UP)
+            block_tile.go_up_unshifted(twiddles);
+#pragma unroll 1
+        for (uint32_t t = threadIdx.x; t < block_tile.size(); t += blockDim.x) {
+            const uint32_t i = block_tile.index_of(t), row = (n - i) & (n - 1);
+            if (!last || half == 0) {
+                data[i] = block_tile.get(t);
+                continue;
+            }
+            const fr a_row = a[row], b_row = b[row];
+            fr result = fr::zero();
+            if (!a_row.is_zero() || !b_row.is_zero())
+                result = cross(a_row, block_tile.get(t), -b_row, both[i]) *
+                         scalar_argument(args.factor);
+            at<fr>(args.output)[row] = result;
         }
     }
 }

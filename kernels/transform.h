@@ -1,4 +1,4 @@
-/* Number-theoretic transforms (NTTs) over Fr, and the quotient of a Groth16 proof.
+/* Number-theoretic transforms (NTTs) over Fr, and the two forms of a Groth16 proof's quotient.
  *
  * A transform of n = 2^k elements has k stages. Stage s applies a butterfly to each pair (x, y)
  * of elements that lie 2^s apart. Its twiddle w is entry 2^s + j of a table, where j is x's
@@ -44,15 +44,17 @@ typedef struct pass_shape {
     uint32_t tile_log2;
 } pass_shape;
 
-/* What a pass of the quotient does, in this order. R is the Montgomery radix. */
+/* What a pass of the quotient or the derivative does, in this order. R is the Montgomery radix. */
 enum {
-    PASS_MAKES_C = 1, /* It starts with C = A * B / R, element by element. */
-    PASS_DOWN = 2,
-    PASS_UP = 4,
-    PASS_MAKES_H = 8 /* It ends with output = (A * B / R * ab_factor - C * c_factor) / R. */
+    PASS_MAKES_C = 1,      /* The quotient starts with C = A * B / R, element by element. */
+    PASS_READS_INPUTS = 2, /* The derivative starts from a and b. */
+    PASS_DOWN = 4,
+    PASS_UP = 8,
+    PASS_MAKES_H = 16 /* It ends by writing the output. */
 };
 
-/* One pass over the vectors a, b and c, in place. The host's quotient.c derives the two factors. */
+/* One pass over the vectors a, b and c, in place. The output is (A * B / R * ab_factor - C *
+ * c_factor) / R, and the host's quotient.c derives the two factors. */
 typedef struct quotient_args {
     uint64_t a, b, c, output;
     uint64_t down_twiddles; /* Of the inverse root, with no shift. */
@@ -62,5 +64,17 @@ typedef struct quotient_args {
     pass_shape shape;
     uint32_t steps; /* PASS_ */
 } quotient_args;
+
+/* One pass of the derivative, in place in `both`, which holds a's transform and then b's. Between
+ * going down and going up, coefficient k is multiplied by k / 2^32. With X and Y for the two
+ * results, output[i] = (a[i] * Y[-i] + b[i] * X[-i]) * factor / R^2, where -i is taken modulo n. */
+typedef struct derivative_args {
+    uint64_t a, b, both, output;
+    uint64_t twiddles; /* With no shift, for both directions. */
+    uint32_t factor[8];
+    pass_shape shape;
+    uint32_t steps; /* PASS_ */
+    uint32_t log2_size;
+} derivative_args;
 
 #endif

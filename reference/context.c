@@ -1,6 +1,7 @@
 /* Contexts and lanes, and the counting of memory against the budget. */
 #include "reference/context.h"
 
+#include "plugin/common/derivative.h"
 #include "plugin/common/estimate.h"
 #include "plugin/common/points.h"
 #include "plugin/common/poly.h"
@@ -29,6 +30,7 @@ const char backend_name[] = "reference";
 const backend_extension backend_extensions[] = {
     {SPLUG_PROFILE_NAME, SPLUG_PROFILE_VERSION, &profile_table},
     {SPLUG_ESTIMATE_NAME, SPLUG_ESTIMATE_VERSION, &estimate_table},
+    {SPLUG_DERIVATIVE_NAME, SPLUG_DERIVATIVE_VERSION, &derivative_table},
     {SPLUG_POINTS_NAME, SPLUG_POINTS_VERSION, &points_table},
     {SPLUG_POLY_NAME, SPLUG_POLY_VERSION, &poly_table},
     {SPLUG_WORD_NTT_NAME, SPLUG_WORD_NTT_VERSION, &word_ntt_table},

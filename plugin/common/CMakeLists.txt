@@ -1,5 +1,5 @@
 add_library(plugin_common STATIC
-            checks.c error.c estimate.c group_fft.c loads.c points.c poly.c precompile.c probe.c
+            checks.c derivative.c error.c estimate.c group_fft.c loads.c points.c poly.c precompile.c probe.c
             proving.c sized.c stages.c table.c vectors.c word_ntt.c)
 target_link_libraries(plugin_common PUBLIC splug_abi)
 

@@ -23,7 +23,7 @@ foreach(bits 16 32 64)
 endforeach()
 
 add_library(cpu_backend OBJECT
-            bases.c context.c estimate.c matrix.c memory.c packs.c poly.c probe.c quotient.c
+            bases.c context.c derivative.c estimate.c matrix.c memory.c packs.c poly.c probe.c quotient.c
             progress.c reorder.c transform.c vectors.c word_ntt.c
             group_fft/group_fft.c group_fft/steps.c
             points/batch.c points/check.c points/multiply.c points/product.c points/row_sums.c

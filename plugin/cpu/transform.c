@@ -15,11 +15,9 @@
  * Going up is the transpose of going down: the same operations in the opposite order.
  *
  * Eight lines make a tile, with one line in each lane of a pack. A worker loads a tile, takes it
- * through all the stages of the pass, and stores it. transform_run() shows the order of the passes,
+ * through all the stages of the pass, and stores it. transform_run_in() shows the order of the passes,
  * and transform_tile() what a pass does. */
 #include "plugin/cpu/transform.h"
-
-#include "plugin/cpu/memory.h"
 
 /* Taller tiles mean fewer passes, until four of them no longer fit the second-level cache. */
 enum { MAX_TILE_BITS = 8, MAX_TILES_PER_TASK = 16, LANE_BITS = 3, MAX_SIZE_BITS = 31 };
@@ -41,6 +39,7 @@ typedef struct transform_pass {
     const pack *up_twiddles;   /* NULL where it does not go up. */
     bool is_first, is_last;
     const scaling *scaling; /* NULL where it does not scale. */
+    const scalar *slope;    /* Likewise. */
 
     /* The index of an element has these three fields, from the top: block, row and column. */
     unsigned block_bits, row_bits, stride_bits;
@@ -49,6 +48,8 @@ typedef struct transform_pass {
     block_values down_points, up_points; /* z^stride, for the twists. */
     block_values scales;                 /* The scaling's factor for row 0. */
     scalar scale_ratio;                  /* Row j's is that times scale_ratio^reverse(j). */
+    scalar slope_of_bit[MAX_SIZE_BITS];  /* What a bit of the index adds to the slope's factor. */
+    pack_room row_slopes[MAX_TILE_BITS]; /* The same for the bits of the row, as factors. */
 } transform_pass;
 
 static unsigned pass_count(unsigned log2_size)
@@ -197,11 +198,33 @@ static void load_tile(const tile *t)
     }
 }
 
-static void store_tile(const tile *t)
+/* The table of factors lends its room to the weights, and then to the addend. */
+static void store_weighted(tile *t, const weighted_result *w)
+{
+    const pack_field *f = t->p->f;
+    pack *result = t->of_vector[0];
+    t->factors_from = NULL;
+    pack_rows rows = rows_in(t, w->weights);
+    f->kernels->load(t->factors, &rows);
+    f->kernels->mul(f->prime, result, result, t->factors, t->rows);
+    if (w->addend) {
+        rows = rows_in(t, w->addend);
+        f->kernels->load(t->factors, &rows);
+        f->kernels->add(f->prime, result, result, t->factors, t->rows);
+    }
+    rows = rows_in(t, w->output);
+    f->kernels->store(&rows, result);
+}
+
+static void store_tile(tile *t)
 {
     const pack_field *f = t->p->f;
     const scalar_transform *whole = t->p->t;
     pack *a = t->of_vector[0];
+    if (whole->weighted.output && t->p->is_last) {
+        store_weighted(t, &whole->weighted);
+        return;
+    }
     if (whole->quotient && t->p->is_last) {
         f->kernels->mul(f->prime, a, a, t->of_vector[1], t->rows);
         f->kernels->sub(f->prime, a, a, t->of_vector[2], t->rows);
@@ -253,6 +276,25 @@ static void scale_rows(tile *t)
     multiply_rows(t);
 }
 
+/* Multiplies each element by its natural index times the slope, in the place of scale_rows. These
+ * factors are sums over the bits of the position, so they cost no products. */
+static void slope_rows(tile *t)
+{
+    const transform_pass *p = t->p;
+    const pack_field *f = p->f;
+    scalar of_block[PACK_SCALARS] = {0};
+    for (unsigned lane = 0; lane < PACK_SCALARS; lane++)
+        for (size_t rest = t->blocks[lane]; rest != 0; rest &= rest - 1)
+            field_add(f->fr, of_block[lane].limb, of_block[lane].limb,
+                      p->slope_of_bit[p->row_bits + (unsigned)__builtin_ctzl(rest)].limb);
+    factor_of_lanes(f, t->factors, of_block);
+    for (unsigned bit = 0; bit < p->row_bits; bit++)
+        f->kernels->offset(f->prime, pack_at(f, t->factors, (size_t)1 << bit), t->factors,
+                           (const pack *)&p->row_slopes[bit], (size_t)1 << bit);
+    t->factors_from = NULL;
+    multiply_rows(t);
+}
+
 static void transform_tile(tile *t)
 {
     const transform_pass *p = t->p;
@@ -265,6 +307,8 @@ static void transform_tile(tile *t)
     }
     if (p->scaling)
         scale_rows(t);
+    if (p->slope)
+        slope_rows(t);
     if (p->up_twiddles) {
         for (unsigned v = 0; v < t->vectors; v++)
             f->kernels->merge(f->prime, t->of_vector[v], t->rows, p->up_twiddles);
@@ -289,6 +333,18 @@ static void transform_tiles(void *argument, size_t index, unsigned worker)
     }
 }
 
+/* In bit-reversed order, the top bit of a position is the lowest of the natural index. */
+static void prepare_slopes(transform_pass *p)
+{
+    scalar value = *p->slope;
+    for (unsigned bit = p->t->log2_size; bit-- > 0;) {
+        p->slope_of_bit[bit] = value;
+        if (bit < p->row_bits)
+            factor_of(p->f, (pack *)&p->row_slopes[bit], value);
+        field_double(p->f->fr, value.limb, value.limb);
+    }
+}
+
 /* Runs one pass on all workers. Level 0 has one block and the widest stride, and the last level has
  * a stride of 1. */
 static void run_pass(cpu_context *context, transform_pass *p, unsigned level)
@@ -307,25 +363,21 @@ static void run_pass(cpu_context *context, transform_pass *p, unsigned level)
         prepare_values(p, &p->scales, p->scaling->first, p->scaling->ratio);
         p->scale_ratio = scalar_pow(p->f, p->scaling->ratio, UINT64_C(1) << p->block_bits);
     }
+    if (p->slope)
+        prepare_slopes(p);
     const size_t tiles = howmany(p->lines, PACK_SCALARS);
     p->tiles_per_task = MAX(1, MIN(tiles / (8 * (size_t)p->space->workers), MAX_TILES_PER_TASK));
     workspace_run(context, p->space, howmany(tiles, p->tiles_per_task), transform_tiles, p);
 }
 
-typedef struct transform_workspace {
-    pack *down_twiddles;
-    pack *up_twiddles;
-    uint64_t *c;
-} transform_workspace;
-
-static size_t lay_out_shared(transform_workspace *room, void *memory, unsigned log2_size,
-                             bool holds_c)
+static size_t lay_out_shared(transform_space *room, void *memory, unsigned log2_size,
+                             bool with_spare)
 {
     arena a = {memory, 0};
     const size_t twiddles = howmany((size_t)1 << tile_bits(log2_size), 2);
     room->down_twiddles = arena_take(&a, twiddles, MAX_PACK_BYTES);
     room->up_twiddles = arena_take(&a, twiddles, MAX_PACK_BYTES);
-    room->c = arena_take(&a, (size_t)holds_c << log2_size, sizeof(scalar));
+    room->spare = arena_take(&a, (size_t)with_spare << log2_size, sizeof(scalar));
     return a.used;
 }
 
@@ -338,42 +390,55 @@ static size_t tile_bytes(unsigned log2_size, bool quotient)
 
 size_t transform_workspace_bytes(unsigned log2_size, unsigned workers)
 {
-    transform_workspace room;
+    transform_space room;
     return lay_out_shared(&room, NULL, log2_size, true) + workers * tile_bytes(log2_size, true);
+}
+
+splug_status transform_space_acquire(splug_lane *lane, const scalar_transform *t, bool with_spare,
+                                     transform_space *space, splug_error *error)
+{
+    const size_t tiles = t->batch << (t->log2_size - tile_bits(t->log2_size)) >> LANE_BITS;
+    TRY(workspace_acquire(context_of(lane), lay_out_shared(space, NULL, t->log2_size, with_spare),
+                          tile_bytes(t->log2_size, t->quotient), tiles, &space->whole, error));
+    lay_out_shared(space, space->whole->shared, t->log2_size, with_spare);
+    return SPLUG_OK;
+}
+
+splug_status transform_run_in(splug_lane *lane, const pack_field *f, const scalar_transform *t,
+                              const transform_space *space, splug_error *error)
+{
+    const pack *down = make_twiddles(f, space->down_twiddles, t->down, t->log2_size);
+    const pack *up = make_twiddles(f, space->up_twiddles, t->up, t->log2_size);
+
+    /* The passes go down through the levels (height < 0) and up again (height > 0). At height 0,
+     * the last level down, the scaling and the first level up work on the same tiles, and so make
+     * one pass. */
+    const int bottom = (int)pass_count(t->log2_size) - 1;
+    const int first = down ? -bottom : 0;
+    const int last = up ? bottom : 0;
+    transform_pass p = {.f = f, .t = t, .space = space->whole, .progress = lane_progress(lane)};
+    for (int height = first; height <= last; height++) {
+        p.is_first = height == first;
+        p.is_last = height == last;
+        p.down_twiddles = height <= 0 ? down : NULL;
+        p.scaling = height == 0 ? t->scaling : NULL;
+        p.slope = height == 0 ? t->slope : NULL;
+        p.up_twiddles = height >= 0 ? up : NULL;
+        run_pass(context_of(lane), &p, (unsigned)(bottom - MAX(height, -height)));
+    }
+    return p.progress->cancelled ? FAIL_CANCELLED(error) : SPLUG_OK;
 }
 
 splug_status transform_run(splug_lane *lane, const pack_field *f, const scalar_transform *given,
                            splug_error *error)
 {
-    cpu_context *context = context_of(lane);
     scalar_transform t = *given;
     const bool holds_c = t.quotient && !t.outputs[2];
-    const size_t tiles = t.batch << (t.log2_size - tile_bits(t.log2_size)) >> LANE_BITS;
-    transform_workspace room;
-    workspace *space;
-    TRY(workspace_acquire(context, lay_out_shared(&room, NULL, t.log2_size, holds_c),
-                          tile_bytes(t.log2_size, t.quotient), tiles, &space, error));
-    lay_out_shared(&room, space->shared, t.log2_size, holds_c);
+    transform_space space;
+    TRY(transform_space_acquire(lane, &t, holds_c, &space, error));
     if (holds_c)
-        t.outputs[2] = room.c;
-    const pack *down = make_twiddles(f, room.down_twiddles, t.down, t.log2_size);
-    const pack *up = make_twiddles(f, room.up_twiddles, t.up, t.log2_size);
-
-    /* The passes go down through the levels (height < 0) and up again (height > 0). At height 0,
-     * the last level down, the scaling and the first level up work on the same tiles, and so make
-     * one pass. */
-    const int bottom = (int)pass_count(t.log2_size) - 1;
-    const int first = down ? -bottom : 0;
-    const int last = up ? bottom : 0;
-    transform_pass p = {.f = f, .t = &t, .space = space, .progress = lane_progress(lane)};
-    for (int height = first; height <= last; height++) {
-        p.is_first = height == first;
-        p.is_last = height == last;
-        p.down_twiddles = height <= 0 ? down : NULL;
-        p.scaling = height == 0 ? t.scaling : NULL;
-        p.up_twiddles = height >= 0 ? up : NULL;
-        run_pass(context, &p, (unsigned)(bottom - MAX(height, -height)));
-    }
-    workspace_release(context, space);
-    return p.progress->cancelled ? FAIL_CANCELLED(error) : SPLUG_OK;
+        t.outputs[2] = space.spare;
+    const splug_status status = transform_run_in(lane, f, &t, &space, error);
+    workspace_release(context_of(lane), space.whole);
+    return status;
 }

@@ -22,7 +22,8 @@ add_check(cpu_large "optimised;full" cpu --log2 14)
 # that show what is new in them: a full-width r and wider limbs, and another Fq2.
 add_emulated_check(bn254 sanitized --quick --curve bn254)
 add_emulated_check(bls12_381 sanitized --quick --curve bls12-381 --group g1
-                   --entry write,gather,quotient,msm --case not_below_r,reference,given_c,top_carries)
+                   --entry write,gather,quotient,derivative,msm
+                   --case not_below_r,reference,given_c,outputs_and_roots,top_carries)
 add_emulated_check(bls12_377 sanitized --quick --curve bls12-377 --entry probe)
 add_emulated_check(all_bls12_381 "sanitized;full" --quick --curve bls12-381)
 add_emulated_check(all_bls12_377 "sanitized;full" --quick --curve bls12-377)

@@ -21,7 +21,7 @@ def check(plugin, options, **variables):
 class WrongPlugins(unittest.TestCase):
     def test_the_wrong_entry_alone_is_named(self):
         entries = {name: name for name in
-                   "gather quotient msm group_fft probe ntt polymul combine elementwise".split()}
+                   "gather quotient derivative msm group_fft probe ntt polymul combine elementwise".split()}
         entries.update((name, name) for name in ("point_check", "point_multiply", "point_product"))
         entries.update(transform="word_ntt", multiply="word_ntt")
         for entry, name in entries.items():
@@ -31,7 +31,7 @@ class WrongPlugins(unittest.TestCase):
                 self.assertEqual(result.stdout.splitlines()[-1], f"wrong in: {name}")
 
     def test_one_wrong_call_shows(self):
-        for entry in "gather quotient group_fft probe ntt polymul elementwise".split():
+        for entry in "gather quotient derivative group_fft probe ntt polymul elementwise".split():
             with self.subTest(entry):
                 result = check(WRONG_PLUGIN, f"--entry {entry} --curve bn254 --json",
                                WRONG_ENTRY=entry, WRONG_CALL="1", WRONG_IDLE="1")

@@ -2,9 +2,11 @@
  *
  *   WRONG_ENTRY  gather, quotient, msm, group_fft, probe, or one of an extension that has a result
  *   WRONG_CALL   the one call of it that is wrong, from 1; unset for all
- *   WRONG_IDLE   if set, a wrong call does nothing; otherwise it is off in one element */
+ *   WRONG_IDLE   if set, a wrong call does nothing; otherwise it is off in one element
+ *   WRONG_NO_DERIVATIVE  if set, it lacks that extension, as an older plugin does */
 #include "tests/plugins/wrapped.h"
 
+#include <splug_derivative.h>
 #include <splug_points.h>
 #include <splug_poly.h>
 #include <splug_word_ntt.h>
@@ -17,6 +19,7 @@ static const splug_table *real;
 static const splug_poly_table *real_poly;
 static const splug_word_ntt_table *real_words;
 static const splug_points_table *real_points;
+static const splug_derivative_table *real_derivative;
 static splug_table table;
 static splug_points_table points;
 static splug_poly_table poly;
@@ -57,6 +60,7 @@ static splug_status slip(splug_lane *lane, splug_vector *vector, uint64_t index)
 
 VECTOR_ENTRY(gather, real, splug_gather_args, args->output, 0)
 VECTOR_ENTRY(quotient, real, splug_quotient_args, args->output, 0)
+VECTOR_ENTRY(derivative, real_derivative, splug_derivative_args, args->output, 0)
 VECTOR_ENTRY(polymul, real_poly, splug_polymul_args, args->output, args->output_offset)
 VECTOR_ENTRY(ntt, real_poly, splug_ntt_args, args->output,
              args->output_offset + (args->batch << args->log2_size) - 1)
@@ -123,6 +127,9 @@ POINTS_ENTRY(product, args->row_count)
 static const void *extension(const char *name, uint32_t version)
 {
     const void *found = real->extension(name, version);
+    static const splug_derivative_table derivative_table = {sizeof derivative_table, derivative};
+    if (found == real_derivative)
+        return getenv("WRONG_NO_DERIVATIVE") ? NULL : &derivative_table;
     if (found == real_points)
         return &points;
     return found == real_poly ? &poly : found == real_words ? &words : found;
@@ -139,6 +146,7 @@ EXPORTED const splug_table *splug_get_table(uint32_t major)
     real_points = real->extension(SPLUG_POINTS_NAME, SPLUG_POINTS_VERSION);
     points = (splug_points_table){sizeof points, point_check, point_multiply, point_product};
     table = *real;
+    real_derivative = real->extension(SPLUG_DERIVATIVE_NAME, SPLUG_DERIVATIVE_VERSION);
     table.name = "wrong";
     table.gather = gather;
     table.quotient = quotient;

@@ -8,7 +8,7 @@
 static const check_case *const lists[] = {
     table_cases,          vector_cases,
     probe_cases,          gather_cases,
-    quotient_cases,       msm_cases,
+    quotient_cases, derivative_cases,       msm_cases,
     msm_job_cases,        group_fft_cases,
     argument_cases,       load_argument_cases,
     poly_cases,           pointwise_cases,

@@ -3,6 +3,7 @@
 #include "tools/commands.h"
 
 #include <splug_cancel.h>
+#include <splug_derivative.h>
 #include <splug_estimate.h>
 #include <splug_points.h>
 #include <splug_poly.h>
@@ -15,6 +16,7 @@ static const struct {
     const char *name;
     uint32_t version;
 } extensions[] = {{SPLUG_CANCEL_NAME, SPLUG_CANCEL_VERSION},
+{SPLUG_DERIVATIVE_NAME, SPLUG_DERIVATIVE_VERSION},
                   {SPLUG_ESTIMATE_NAME, SPLUG_ESTIMATE_VERSION},
                   {SPLUG_POINTS_NAME, SPLUG_POINTS_VERSION},
                   {SPLUG_POLY_NAME, SPLUG_POLY_VERSION},

@@ -84,6 +84,7 @@ typedef struct scalar_kernels {
     pack_binary_fn *sub;
     pack_binary_fn *mul;
     pack_binary_fn *scale;    /* Like mul, but b is one pack for all. */
+    pack_binary_fn *offset;   /* Like add, but b is one pack for all. */
     pack_transform_fn *split; /* From natural order to bit-reversed. */
     pack_transform_fn *merge; /* From bit-reversed order to natural. */
 

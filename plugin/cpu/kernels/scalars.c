@@ -79,6 +79,11 @@ static void scale(const arith_prime *prime, pack *r, const pack *a, const pack *
     each(fe_mul, prime, r, a, b, 0, count);
 }
 
+static void offset(const arith_prime *prime, pack *r, const pack *a, const pack *b, size_t count)
+{
+    each(add_parts, prime, r, a, b, 0, count);
+}
+
 KERNEL_INLINE void butterfly(const fe_modulus *m, fe *a, fe *b)
 {
     fe sum;
@@ -195,5 +200,5 @@ static void dot_rows(const arith_prime *prime, const sparse_rows *matrix, size_t
 }
 
 const scalar_kernels VARIANT(scalars) = {
-    sizeof(pack), RADIX_BITS, load, store, add, sub, mul, scale, split, merge, dot_rows,
+    sizeof(pack), RADIX_BITS, load, store, add, sub, mul, scale, offset, split, merge, dot_rows,
 };
