@@ -95,7 +95,8 @@ struct tile {
     }
 
     /* One stage, in which a thread owns a pair at a time. */
-    template <bool DOWN, bool SHIFTED> __forceinline__ void one_stage(const fr *table, uint32_t stage) const
+    template <bool DOWN, bool SHIFTED>
+    __forceinline__ void one_stage(const fr *table, uint32_t stage) const
     {
 #pragma unroll 1
         for (uint32_t pair = threadIdx.x; pair < size() / 2; pair += blockDim.x)
@@ -123,7 +124,8 @@ struct tile {
     /* A stage and the one above it (radix 4), with half the barriers and half the traffic to
      * shared memory. A thread owns four elements a, b, c and d at a time. The lower stage pairs
      * (a, b) and (c, d), with the same twiddle. The upper one pairs (a, c) and (b, d). */
-    template <bool DOWN, bool SHIFTED> __forceinline__ void two_stages(const fr *table, uint32_t stage) const
+    template <bool DOWN, bool SHIFTED>
+    __forceinline__ void two_stages(const fr *table, uint32_t stage) const
     {
         const uint32_t gap = gap_of(stage), lower = span(stage);
 #pragma unroll 1

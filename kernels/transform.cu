@@ -1,4 +1,5 @@
-/* The kernels that make twiddle tables and compute the quotient and the derivative; see transform.h. */
+/* The kernels that make twiddle tables and compute the quotient and the derivative; see
+ * transform.h. */
 
 /* A thread owns one entry of the table, which it computes from the arguments alone and writes.
  * The multiplier bounds its speed, which matters little, since a table is made once for a
@@ -110,8 +111,8 @@ KERNEL(TRANSFORM_THREADS, TRANSFORM_BLOCKS) derivative_pass(const derivative_arg
             const fr a_row = a[row], b_row = b[row];
             fr result = fr::zero();
             if (!a_row.is_zero() || !b_row.is_zero())
-                result = cross(a_row, block_tile.get(t), -b_row, both[i]) *
-                         scalar_argument(args.factor);
+                result =
+                    cross(a_row, block_tile.get(t), -b_row, both[i]) * scalar_argument(args.factor);
             at<fr>(args.output)[row] = result;
         }
     }

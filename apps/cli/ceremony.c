@@ -42,7 +42,8 @@ int ceremony_run(const cli_call *cli, const ceremony_command *command, const cha
         if (output)
             json_object_set_new(call.result, "output", cli_json_path(output));
         json_add_effort(call.result, call.engine, clock_nanoseconds() - start);
-        json_add_transcript(call.result, call.transcript);
+        if (call.transcript)
+            json_add_transcript(call.result, call.transcript);
     } else {
         json_object_set_new(call.result, "error", cli_json_text(call.error.text));
     }

@@ -25,5 +25,6 @@ extern const cli_command zkey_verify_init_command;
 extern const cli_command export_verification_key_command;
 extern const cli_command export_solidity_verifier_command;
 extern const cli_command export_solidity_calldata_command;
+extern const cli_command zkey_optimize_command;
 
 #endif

@@ -36,6 +36,7 @@ int main(int argc, char **argv)
         &export_verification_key_command,
         &export_solidity_verifier_command,
         &export_solidity_calldata_command,
+        &zkey_optimize_command,
 
         /* TOPIC_TOOLS */
         &inspect_command,

@@ -18,8 +18,9 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-/* Each kept file holds a descriptor, and the cache takes at most this fraction of the process's. A
- * call opens up to SPARE_DESCRIPTORS more: the key, the witness, a plugin and its kernels. */
+/* Each kept file holds a descriptor, and the cache keeps at most this fraction of the process's, or
+ * twice that with .zkey.opt files. A call opens up to SPARE_DESCRIPTORS more: the key, the witness,
+ * a plugin and its kernels. */
 enum { MAX_CACHED_KEYS = 64, DESCRIPTOR_DIVISOR = 4, SPARE_DESCRIPTORS = 4 };
 
 /* By default the cache takes this fraction of the memory. A caller that passes buffers holds a key
@@ -33,6 +34,7 @@ typedef struct cache_entry {
     uint64_t serial; /* Grows with each new entry. */
     uint64_t bytes;
     struct stat file;
+    struct stat optimized;   /* The key's .zkey.opt, or zeros. */
     void *copy;              /* Of a buffer. */
     const cached_kind *kind; /* NULL for a key. */
     void *loaded;
@@ -63,7 +65,7 @@ struct snarkplug_cache {
 typedef struct wanted_key {
     const cached_kind *kind;
     const snarkplug_source *source;
-    struct stat file;
+    struct stat file, optimized;
     uint64_t bytes;  /* 0 for a path that is no regular file, which is never kept. */
     bool long_lived; /* The key is used after the call returns. */
 } wanted_key;
@@ -100,13 +102,22 @@ static void evict_down_to(snarkplug_cache *cache, uint64_t keys, uint64_t bytes)
     }
 }
 
+static bool same_files(const cache_entry *e, const wanted_key *wanted)
+{
+    return same_file_version(&e->file, &wanted->file) &&
+           same_file_version(&e->optimized, &wanted->optimized);
+}
+
 /* An older version of the file would hold on to its disk space and its device memory. */
 static void evict_older_versions(snarkplug_cache *cache, const wanted_key *wanted)
 {
     for (cache_entry *e = TAILQ_FIRST(&cache->entries), *next = NULL; e; e = next) {
         next = TAILQ_NEXT(e, link);
-        if (!e->is_buffer && !same_file_version(&e->file, &wanted->file) &&
-            (same_inode(&e->file, &wanted->file) || strcmp(e->path, wanted->source->path) == 0))
+        if (e->is_buffer || same_files(e, wanted))
+            continue;
+        const bool rewritten =
+            same_inode(&e->file, &wanted->file) && !same_file_version(&e->file, &wanted->file);
+        if (rewritten || strcmp(e->path, wanted->source->path) == 0)
             evict(cache, e);
     }
 }
@@ -137,9 +148,8 @@ static cache_entry *next_candidate(const snarkplug_cache *cache, const wanted_ke
 {
     cache_entry *oldest = NULL;
     for (cache_entry *e = TAILQ_FIRST(&cache->entries); e; e = TAILQ_NEXT(e, link)) {
-        const bool alike = wanted->source->data
-                               ? e->is_buffer && e->bytes == wanted->bytes
-                               : !e->is_buffer && same_file_version(&e->file, &wanted->file);
+        const bool alike = wanted->source->data ? e->is_buffer && e->bytes == wanted->bytes
+                                                : !e->is_buffer && same_files(e, wanted);
         if (alike && e->kind == wanted->kind && !e->stale && e->serial > serial &&
             (!oldest || e->serial < oldest->serial))
             oldest = e;
@@ -204,6 +214,7 @@ static cache_entry *add_entry(snarkplug_cache *cache, const wanted_key *wanted)
     *e = (cache_entry){.serial = ++cache->last_serial,
                        .bytes = wanted->bytes,
                        .file = wanted->file,
+                       .optimized = wanted->optimized,
                        .kind = wanted->kind,
                        .references = 1,
                        .kept = kept,
@@ -270,6 +281,8 @@ static snarkplug_status lock_and_get(snarkplug_cache *cache, wanted_key wanted, 
         wanted.bytes = source->bytes;
     else if (stat(source->path, &wanted.file) == 0 && S_ISREG(wanted.file.st_mode))
         wanted.bytes = (uint64_t)wanted.file.st_size;
+    if (!source->data && !wanted.kind && cache->engine->settings.optimized)
+        wanted.optimized = optimized_file_of(source->path);
 
     pthread_mutex_lock(&cache->lock);
     if (!source->data)

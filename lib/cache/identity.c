@@ -1,6 +1,10 @@
 #include "lib/cache/identity.h"
 
+#include "lib/formats/optimized.h"
+
+#include <limits.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 
@@ -21,6 +25,14 @@ bool same_file_version(const struct stat *a, const struct stat *b)
 {
     return same_inode(a, b) && a->st_size == b->st_size && same_time(a->st_mtim, b->st_mtim) &&
            same_time(a->st_ctim, b->st_ctim);
+}
+
+struct stat optimized_file_of(const char *key_path)
+{
+    char path[PATH_MAX + sizeof OPTIMIZED_SUFFIX];
+    struct stat found;
+    snprintf(path, sizeof path, "%s" OPTIMIZED_SUFFIX, key_path);
+    return stat(path, &found) == 0 ? found : (struct stat){0};
 }
 
 typedef struct buffer_pass {

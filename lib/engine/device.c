@@ -10,6 +10,7 @@ snarkplug_status device_start(device *d, const splug_table *table, uint32_t inde
 {
     *d = (device){.table = table, .log = log, .index = index, .info.size = sizeof d->info};
     d->cancel = table->extension(SPLUG_CANCEL_NAME, SPLUG_CANCEL_VERSION);
+    d->derivative = table->extension(SPLUG_DERIVATIVE_NAME, SPLUG_DERIVATIVE_VERSION);
     splug_init_args args = {.size = sizeof args,
                             .device = index,
                             .threads = threads,

@@ -7,11 +7,13 @@
 #include "lib/engine/settings.h"
 
 #include <splug_cancel.h>
+#include <splug_derivative.h>
 #include <stdatomic.h>
 
 typedef struct device {
     const splug_table *table;
-    const splug_cancel_table *cancel; /* NULL where the plugin lacks that extension. */
+    const splug_cancel_table *cancel;         /* NULL where the plugin lacks that extension. */
+    const splug_derivative_table *derivative; /* Likewise. */
     splug_context *context;
     logger *log;
     uint32_t index;

@@ -34,7 +34,7 @@ struct snarkplug_engine {
     atomic_uint_fast64_t witness_calls, witness_bytes;
 
     /* The counts of snarkplug_health. */
-    atomic_uint_fast64_t keys, proofs, retries, fallbacks;
+    atomic_uint_fast64_t keys, proofs, retries, fallbacks, optimized_keys, optimized_dropped;
     atomic_uint_fast64_t failures[SNARKPLUG_STATUS_SLOTS];
 };
 

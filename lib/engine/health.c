@@ -59,6 +59,8 @@ snarkplug_status snarkplug_engine_health(snarkplug_engine *engine, snarkplug_hea
                             .proofs = engine->proofs,
                             .retries = engine->retries,
                             .fallbacks = engine->fallbacks,
+                            .optimized_keys = engine->optimized_keys,
+                            .optimized_dropped = engine->optimized_dropped,
                             .threads = engine_threads(engine)};
     for (size_t i = 0; i < SNARKPLUG_STATUS_SLOTS; i++) {
         own.failures_by_status[i] = engine->failures[i];

@@ -65,18 +65,25 @@ static snarkplug_status read_fallback(settings *s, uint32_t given, snarkplug_err
     return text ? parse_fallback("SNARKPLUG_FALLBACK", text, &s->fallback, error) : SNARKPLUG_OK;
 }
 
-static snarkplug_status read_verify(settings *s, uint32_t given, snarkplug_error *error)
+/* For a variable that turns off what is on by default. */
+static snarkplug_status read_opt_out(const char *name, bool *on, snarkplug_error *error)
 {
     static const keyword words[] = {{"1", 1},     {"true", 1}, {"yes", 1}, {"on", 1}, {"0", 0},
                                     {"false", 0}, {"no", 0},   {"off", 0}, {0}};
+    const char *text = variable(name);
+    uint32_t off = 0;
+    if (text && !parse_word(words, text, &off))
+        return parse_refuse(name, text, "1 or 0", error);
+    *on = !off;
+    return SNARKPLUG_OK;
+}
+
+static snarkplug_status read_verify(settings *s, uint32_t given, snarkplug_error *error)
+{
     if (given > SNARKPLUG_VERIFY_OFF)
         return FAIL(error, SNARKPLUG_UNSUPPORTED, "verify: unknown value %u", given);
-    const char *text = given ? NULL : variable("SNARKPLUG_NO_VERIFY");
-    uint32_t off = given == SNARKPLUG_VERIFY_OFF;
-    if (text && !parse_word(words, text, &off))
-        return parse_refuse("SNARKPLUG_NO_VERIFY", text, "1 or 0", error);
-    s->verify = !off;
-    return SNARKPLUG_OK;
+    s->verify = given == SNARKPLUG_VERIFY_ON;
+    return given ? SNARKPLUG_OK : read_opt_out("SNARKPLUG_NO_VERIFY", &s->verify, error);
 }
 
 static void log_to_stderr(void *user, uint32_t level, const char *line)
@@ -125,6 +132,7 @@ snarkplug_status settings_read(settings *s, const snarkplug_options *options,
     TRY(read_threads(s, options->threads, error));
     TRY(read_fallback(s, options->fallback, error));
     TRY(read_verify(s, options->verify, error));
+    TRY(read_opt_out("SNARKPLUG_NO_OPT", &s->optimized, error));
     return read_log(s, options, error);
 }
 

@@ -19,6 +19,7 @@ typedef struct settings {
     uint32_t threads; /* 0 for all. */
     uint32_t fallback;
     bool verify;
+    bool optimized;     /* Keys use their .zkey.opt. */
     uint32_t log_level; /* The last level that is shown; 0 for none. */
     snarkplug_log_fn log;
     void *log_user;

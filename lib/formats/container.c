@@ -16,6 +16,7 @@ static const struct {
     [CONTAINER_WTNS] = {"wtns", "a witness (.wtns)", 2},
     [CONTAINER_PTAU] = {"ptau", "powers of tau (.ptau)", 1},
     [CONTAINER_R1CS] = {"r1cs", "a constraint system (.r1cs)", 1},
+    [CONTAINER_OPTIMIZED] = {"zopt", "a key's optimized bases (.zkey.opt)", 1},
 };
 
 /* What users pass by mistake. */

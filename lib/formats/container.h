@@ -10,7 +10,13 @@
 
 #include <string.h>
 
-typedef enum { CONTAINER_ZKEY, CONTAINER_WTNS, CONTAINER_PTAU, CONTAINER_R1CS } container_kind;
+typedef enum {
+    CONTAINER_ZKEY,
+    CONTAINER_WTNS,
+    CONTAINER_PTAU,
+    CONTAINER_R1CS,
+    CONTAINER_OPTIMIZED
+} container_kind;
 
 enum {
     CONTAINER_TYPES = 16,          /* Sections of higher types are skipped. */

@@ -13,7 +13,7 @@ typedef struct step_args {
     const key_shard *shard;
     const splug_table *table;
     splug_lane *lane;
-    const proof_vectors *vectors;
+    proof_vectors *vectors;
     const wtns *witness;
     progress_hook progress;
     proof_sums *sums;
@@ -57,9 +57,10 @@ static snarkplug_status run_step(void *argument, size_t index, snarkplug_error *
                                                      .sums = &w->sums,
                                                      .cause = &cause});
     lane_watch(d, w->lane, (progress_hook){0});
+    const uint64_t first_written = w->shard->optimized ? 1 : 0;
     /* A plugin may queue its calls, so any step can be the one to report a wire out of range. */
     w->status = status == SPLUG_BAD_ARGUMENT && strcmp(cause.argument, "source") == 0
-                    ? wtns_refuse_wire(&p->witness, cause.index, error)
+                    ? wtns_refuse_wire(&p->witness, first_written + cause.index, error)
                     : device_status(d, status, &cause, error);
     return w->status;
 }
@@ -149,11 +150,30 @@ static snarkplug_status return_lanes(prover *p, snarkplug_status status, snarkpl
 
 static splug_status write_witness(const step_args *s)
 {
+    s->vectors->wire_0_written = true;
     const splug_write_args args = {.size = sizeof args,
                                    .vector = s->vectors->witness,
                                    .count = s->shard->key->wires,
                                    .source = s->witness->values,
                                    .form = SPLUG_PLAIN};
+    return s->table->write(s->lane, &args, s->cause);
+}
+
+/* The same with 0 for wire 0, which leaves the matrices' constant terms out of their products. */
+static splug_status write_variables(const step_args *s)
+{
+    static const uint8_t zero[SPLUG_SCALAR_BYTES];
+    splug_write_args args = {
+        .size = sizeof args, .vector = s->vectors->witness, .count = 1, .source = zero};
+    if (s->vectors->wire_0_written) {
+        const splug_status status = s->table->write(s->lane, &args, s->cause);
+        if (status != SPLUG_OK)
+            return status;
+        s->vectors->wire_0_written = false;
+    }
+    args.offset = 1;
+    args.count = s->shard->key->wires - 1;
+    args.source = s->witness->values + SPLUG_SCALAR_BYTES;
     return s->table->write(s->lane, &args, s->cause);
 }
 
@@ -184,6 +204,18 @@ static splug_status quotient(const step_args *s)
     return s->table->quotient(s->lane, &args, s->cause);
 }
 
+/* Likewise. */
+static splug_status derivative(const step_args *s)
+{
+    const splug_derivative_args args = {.size = sizeof args,
+                                        .a = s->vectors->a,
+                                        .b = s->vectors->b,
+                                        .output = s->vectors->a,
+                                        .root = s->shard->domain.root,
+                                        .log2_size = s->shard->key->log2_domain};
+    return s->shard->device->derivative->derivative(s->lane, &args, s->cause);
+}
+
 /* All three sums of sums.h in one call, so that the plugin can overlap them. It blocks. */
 static splug_status msm(const step_args *s)
 {
@@ -208,6 +240,11 @@ static splug_status msm(const step_args *s)
 
 /* ---- The steps on the host --------------------------------------------------------------- */
 
+static bool is_optimized(const prover *p)
+{
+    return p->shard_count > 0 && p->shards[0].shard->optimized;
+}
+
 static snarkplug_status check_files(const prover *p, snarkplug_error *error)
 {
     TRY(input_check_unchanged(&p->key->input, error));
@@ -218,9 +255,12 @@ static snarkplug_status check_files(const prover *p, snarkplug_error *error)
 static snarkplug_status add_shards(prover *p, snarkplug_error *error)
 {
     TRY(check_files(p, error));
+    const arith_curve *curve = p->key->zkey.curve;
     p->sums = p->shards[0].sums;
     for (uint32_t i = 1; i < p->shard_count; i++)
-        sums_accumulate(p->key->zkey.curve, &p->sums, &p->shards[i].sums);
+        sums_accumulate(curve, &p->sums, &p->shards[i].sums);
+    for (uint32_t i = 0; is_optimized(p) && i < p->shard_count; i++)
+        sums_accumulate(curve, &p->sums, &p->shards[i].shard->wire_0);
     return SNARKPLUG_OK;
 }
 
@@ -243,7 +283,8 @@ static snarkplug_status blind_sums(prover *p, snarkplug_error *error)
     const snarkplug_key *key = p->key;
     if (blind(&key->blinder, &p->secrets, &p->sums, key->engine->pool, &p->points))
         return SNARKPLUG_OK;
-    TRY(zkey_check_queries(&key->zkey, error));
+    if (!is_optimized(p))
+        TRY(zkey_check_queries(&key->zkey, error));
     return FAIL(error, SNARKPLUG_UNSATISFIED,
                 "%s is damaged or crafted: it gives a proof outside the curve's subgroup, "
                 "which could reveal part of %s",
@@ -285,6 +326,21 @@ static snarkplug_status compute_sums(prover *p, snarkplug_error *error)
     return return_lanes(p, SNARKPLUG_OK, error); /* The next proof can start. */
 }
 
+/* The same sums from a .zkey.opt, for a witness that satisfies the circuit. On the roots themselves
+ * the quotient is x (A B - C)' / n. All of that which is linear in w has moved into the bases K',
+ * and so a and b do without their constant terms. h is then zero in each row where both are, which
+ * is most rows of a real circuit. docs/optimize.md has the derivation. */
+static snarkplug_status compute_optimized_sums(prover *p, snarkplug_error *error)
+{
+    TRY(borrow_lanes(p, error));
+    TRY(on_each_shard(p, write_variables, error)); /* w, but for wire 0; add_shards adds that. */
+    TRY(on_each_shard(p, gather_a, error));
+    TRY(on_each_shard(p, gather_b, error));
+    TRY(on_each_shard(p, derivative, error)); /* h = x (A B)' on the roots */
+    TRY(on_each_shard(p, msm, error));        /* With K' and G in place of C and H. */
+    return return_lanes(p, SNARKPLUG_OK, error);
+}
+
 typedef struct first_tasks {
     prover *prover;
     pthread_t caller;
@@ -305,7 +361,7 @@ static snarkplug_status compute_or_prepare(void *argument, size_t task, snarkplu
     const first_tasks *t = argument;
     prover *p = t->prover;
     if (task == 0)
-        return compute_sums(p, error);
+        return is_optimized(p) ? compute_optimized_sums(p, error) : compute_sums(p, error);
     const bool beside = !pthread_equal(pthread_self(), t->caller);
     if (beside && ends_soon(p))
         pool_keep_awake(p->key->engine->pool, SMALL_PROOF_NANOSECONDS);

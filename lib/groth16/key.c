@@ -1,4 +1,5 @@
-/* Loading a key, watching its file, and moving it to the CPU when its devices fail. */
+/* Loading a key, watching its files, and moving it: to the CPU when its devices fail, and to its
+ * plain bases when its .zkey.opt does. */
 #include "lib/groth16/key.h"
 
 #include "lib/base/sized.h"
@@ -56,15 +57,21 @@ static void touch_pages(void *argument, size_t task, unsigned worker)
         (void)*(const volatile uint8_t *)(t->start + i);
 }
 
+static const optimized_bases *usable_bases(const snarkplug_key *key)
+{
+    return key->optimization.usable ? &key->optimization.bases : NULL;
+}
+
 /* Brings the bases in from the disk and the page cache, for as long as the device is starting. */
 static void fault_in_bases(key_loader *l)
 {
     const snarkplug_key *key = l->key;
-    const key_shard part = shard_plan(&key->zkey, NULL, key->plan.index, key->plan.count, false);
+    const key_shard part =
+        shard_plan(&key->zkey, usable_bases(key), NULL, key->plan.index, key->plan.count, false);
     for (int q = 0; q < QUERY_COUNT && key->input.kind == INPUT_MAPPED && !l->started; q++) {
-        const point_section *query = &key->zkey.queries[q];
-        page_range t = {query->points + part.ranges[q].first * query->group->point_bytes,
-                        part.ranges[q].count * query->group->point_bytes, &l->started};
+        page_range t = {shard_points(&part, q),
+                        part.ranges[q].count * key->zkey.queries[q].group->point_bytes,
+                        &l->started};
         pool_run(key->engine->pool, t.bytes / BYTES_PER_TOUCH_TASK, touch_pages, &t);
     }
 }
@@ -88,13 +95,32 @@ static snarkplug_status start_or_prepare(void *argument, size_t task, snarkplug_
     return SNARKPLUG_OK;
 }
 
+static void count_optimized(snarkplug_key *key, bool optimized)
+{
+    if (atomic_exchange(&key->optimized, optimized) != optimized)
+        key->engine->optimized_keys += optimized ? 1 : (uint64_t)-1;
+}
+
+/* Of the processes that hold a key's shards, one speaks for all. */
+static void report_dropped(snarkplug_key *key, const char *reason)
+{
+    key->engine->optimized_dropped++;
+    engine_log(key->engine, key->plan.index == 0 ? SNARKPLUG_LOG_WARNING : SNARKPLUG_LOG_INFO,
+               "%s; the key is used without it", reason);
+}
+
 /* Puts the key on the loader's devices, and sends new proofs there. */
 static snarkplug_status make_resident(key_loader *l, snarkplug_error *error)
 {
     snarkplug_key *key = l->key;
     resident_key *made = NULL;
-    TRY(resident_key_load(&key->zkey, &l->rows, l->group, key->plan, &made, error));
+    TRY(resident_key_load(&key->zkey, usable_bases(key), &l->rows, l->group, key->plan, &made,
+                          error));
     key->abandoned = atomic_exchange(&key->resident, made);
+    count_optimized(key, resident_key_is_optimized(made));
+    if (key->optimization.usable)
+        engine_log(key->engine, SNARKPLUG_LOG_INFO, "%s: %s", key->optimization.bases.name,
+                   key->optimized ? "in use" : "not used: the plugin lacks the extension for it");
     return SNARKPLUG_OK;
 }
 
@@ -116,6 +142,12 @@ static snarkplug_status load(key_loader *l, const snarkplug_key_args *args, snar
         engine_log(engine, SNARKPLUG_LOG_WARNING,
                    "%s: the key has had no contribution, so anyone can forge its proofs",
                    key->zkey.name);
+    snarkplug_error refusal;
+    if (optimization_open(&key->optimization, args, &key->zkey, &engine->settings, &refusal) !=
+        SNARKPLUG_OK) {
+        input_close(&key->optimization.input);
+        report_dropped(key, refusal.text);
+    }
     TRY(run_together(2, start_or_prepare, l, error));
 
     const uint64_t started = clock_nanoseconds();
@@ -140,7 +172,8 @@ snarkplug_status key_load_shard(snarkplug_engine *engine, const snarkplug_key_ar
     TRY(engine_check(engine, error));
     snarkplug_key_args args;
     TRY(sized_read(&args, sizeof args, given, "args", error));
-    if (args.flags & ~(uint64_t)(SNARKPLUG_KEY_OFTEN | SNARKPLUG_KEY_BORROW | SNARKPLUG_KEY_SPLIT))
+    if (args.flags & ~(uint64_t)(SNARKPLUG_KEY_OFTEN | SNARKPLUG_KEY_BORROW | SNARKPLUG_KEY_SPLIT |
+                                 SNARKPLUG_KEY_PLAIN))
         return FAIL(error, SNARKPLUG_UNSUPPORTED, "args->flags: unknown flag");
 
     key_loader l = {.key = calloc(1, sizeof *l.key)};
@@ -181,11 +214,13 @@ void snarkplug_key_free(snarkplug_key *key)
      */
     if (--key->engine->keys == 0 && key->resident)
         engine_wipe_lanes(key->engine);
+    count_optimized(key, false);
     resident_key_free(key->resident);
     resident_key_free(key->abandoned);
     blinder_free(&key->blinder);
     free(key->verifier.key.inputs);
     input_close(&key->input);
+    input_close(&key->optimization.input);
     pthread_mutex_destroy(&key->moving);
     free(key);
 }
@@ -219,11 +254,96 @@ snarkplug_status key_check_file(const snarkplug_key *key, snarkplug_error *error
     return SNARKPLUG_OK;
 }
 
+/* ---- Giving up the .zkey.opt -------------------------------------------------------------- */
+
+/* The caller holds `moving`. */
+static void drop_optimized(snarkplug_key *key, const char *reason)
+{
+    if (!atomic_exchange(&key->optimization.usable, false))
+        return;
+    count_optimized(key, false);
+    report_dropped(key, reason);
+}
+
+/* Verification would catch changed points, but not a mapping that was cut short. The caller holds
+ * `moving`. */
+static void check_optimized_file(snarkplug_key *key)
+{
+    snarkplug_error change;
+    if (input_check_unchanged(&key->optimization.input, &change) != SNARKPLUG_OK)
+        drop_optimized(key, change.text);
+}
+
+void key_drop_optimized(snarkplug_key *key, const char *reason)
+{
+    snarkplug_error line;
+    pthread_mutex_lock(&key->moving);
+    if (key->optimization.usable) {
+        error_set(&line, "%s: %s", key->optimization.bases.name, reason);
+        drop_optimized(key, line.text);
+    }
+    pthread_mutex_unlock(&key->moving);
+}
+
+snarkplug_status key_plain_twin(snarkplug_key *key, resident_key *optimized, resident_key **plain,
+                                snarkplug_error *error)
+{
+    pthread_mutex_lock(&key->moving);
+    const snarkplug_status status = resident_key_twin(optimized, false, plain, error);
+    pthread_mutex_unlock(&key->moving);
+    return status;
+}
+
+/* Sends new proofs to a twin of `optimized`, which the caller holds, if its file is of no more use.
+ */
+static snarkplug_status move_to_plain(snarkplug_key *key, resident_key *optimized,
+                                      snarkplug_error *error)
+{
+    snarkplug_status status = SNARKPLUG_OK;
+    pthread_mutex_lock(&key->moving);
+    check_optimized_file(key);
+    if (key->resident == optimized && !key->optimization.usable) {
+        resident_key *plain = NULL;
+        status = resident_key_twin(optimized, key->plan.often, &plain, error);
+        if (status == SNARKPLUG_OK) {
+            key->resident = plain;
+            optimized->retiring = true;
+        }
+    }
+    pthread_mutex_unlock(&key->moving);
+    return status;
+}
+
+snarkplug_status key_hold(snarkplug_key *key, resident_key **resident, snarkplug_error *error)
+{
+    for (;; key_release(*resident)) {
+        *resident = key->resident;
+        (*resident)->users++;
+        /* It may have been retired before it was counted. */
+        if (*resident != key->resident)
+            continue;
+        if (!resident_key_is_optimized(*resident) ||
+            (key->optimization.usable &&
+             input_check_unchanged(&key->optimization.input, error) == SNARKPLUG_OK))
+            return SNARKPLUG_OK;
+        TRY(move_to_plain(key, *resident, error));
+    }
+}
+
+void key_release(resident_key *resident)
+{
+    if (--resident->users == 0 && atomic_exchange(&resident->retiring, false))
+        resident_key_retire(resident);
+}
+
+/* ---- Falling back ------------------------------------------------------------------------- */
+
 static snarkplug_status move_to_cpu(key_loader *l, snarkplug_status status, snarkplug_error *error)
 {
     snarkplug_key *key = l->key;
     TRY(engine_fall_back(key->engine, status, false, &l->group, error));
     TRY(key_check_file(key, error));
+    check_optimized_file(key);
     TRY(row_index_build(&l->rows, &key->zkey, key->engine->pool, error));
     return make_resident(l, error);
 }

@@ -3,6 +3,7 @@
  *
  *     a device runs out of memory    once more, with that device to itself
  *     the proof fails its checks     again on a copy, to tell a bad witness from a faulty device
+ *     ... and used a .zkey.opt       again with the plain key, to tell those from a wrong file
  *     a device is lost or faulty     on another device, or else on the CPU */
 #include "lib/groth16/prover.h"
 
@@ -20,6 +21,9 @@ typedef struct prove_call {
     input_file witness_file;
     input_file witness_copy; /* Of the wires, once a proof has failed its checks. */
     bool compact_json;
+    bool wants_verify;
+    bool plain_only;     /* Use no .zkey.opt. */
+    bool used_optimized; /* In the latest round of prove_with_recovery. */
     uint64_t begun;
 } prove_call;
 
@@ -41,6 +45,7 @@ static snarkplug_status call_begin(prove_call *call, snarkplug_key *key,
     p->file = &call->witness_file;
     p->progress = (progress_hook){args.progress, args.progress_user};
     p->verify = args.verify ? args.verify == SNARKPLUG_VERIFY_ON : key->engine->settings.verify;
+    call->wants_verify = p->verify;
     call->compact_json = args.flags & SNARKPLUG_PROVE_COMPACT_JSON;
 
     if (args.flags & SNARKPLUG_PROVE_BARE_WITNESS) {
@@ -107,32 +112,48 @@ static snarkplug_status prove_within_memory(prover *p, snarkplug_error *error)
     }
 }
 
-/* Computes the sums again, and says whether any shard's differ from those of the run before. Where
- * both runs had the same wires, that shard's device is faulty: SNARKPLUG_DEVICE_LOST.
- * `same_witness` says that they had; without it, the wires that a lane still held may show it. */
-static snarkplug_status repeat_sums(prover *p, bool same_witness, bool *differ,
-                                    snarkplug_error *error)
+/* A copy of the shards' work so far, for forget_run; or NULL. */
+static shard_work *remember_run(const prover *p)
 {
-    const size_t bytes = p->shard_count * sizeof(proof_sums);
-    proof_sums *earlier = malloc(bytes);
-    if (!earlier)
-        return FAIL_MEMORY(error);
-    for (uint32_t i = 0; i < p->shard_count; i++) {
-        earlier[i] = p->shards[i].sums;
-        p->shards[i].earlier_serial = same_witness ? 0 : p->shards[i].serial;
-    }
+    shard_work *copy = malloc(p->shard_count * sizeof *copy);
+    return copy ? memcpy(copy, p->shards, p->shard_count * sizeof *copy) : NULL;
+}
 
+static void forget_run(const prover *p, shard_work *run)
+{
+    explicit_bzero(run, p->shard_count * sizeof *run);
+    free(run);
+}
+
+/* Has the next run look whether its lanes still hold the wires of the last, unless it is `known`
+ * that both have the same. */
+static void ask_same_witness(prover *p, bool known)
+{
+    for (uint32_t i = 0; i < p->shard_count; i++)
+        p->shards[i].earlier_serial = known ? 0 : p->shards[i].serial;
+}
+
+static snarkplug_status compute_sums_only(prover *p, snarkplug_error *error)
+{
     p->sums_only = true;
-    const snarkplug_status repeated = prove_within_memory(p, error);
+    const snarkplug_status status = prove_within_memory(p, error);
     p->sums_only = false;
-    snarkplug_status status = repeated;
+    return status;
+}
+
+/* Says whether any shard's sums differ from those of an `earlier` run. Where that run's
+ * `same_witness` is set, the shard's device is faulty: SNARKPLUG_DEVICE_LOST. */
+static snarkplug_status compare_runs(const prover *p, const shard_work *earlier, bool *differ,
+                                     snarkplug_error *error)
+{
+    snarkplug_status status = SNARKPLUG_OK;
     *differ = false;
-    for (uint32_t i = 0; repeated == SNARKPLUG_OK && i < p->shard_count; i++) {
+    for (uint32_t i = 0; i < p->shard_count; i++) {
         const shard_work *w = &p->shards[i];
-        if (memcmp(&w->sums, &earlier[i], sizeof *earlier) == 0)
+        if (memcmp(&w->sums, &earlier[i].sums, sizeof w->sums) == 0)
             continue;
         *differ = true;
-        if (!same_witness && !w->same_witness)
+        if (!earlier[i].same_witness)
             continue;
         device *d = w->shard->device;
         status = FAIL(error, SNARKPLUG_DEVICE_LOST,
@@ -140,15 +161,41 @@ static snarkplug_status repeat_sums(prover *p, bool same_witness, bool *differ,
                       d->table->name, d->index);
         device_condemn(d, error->text);
     }
-    explicit_bzero(earlier, bytes);
-    free(earlier);
+    return status;
+}
+
+/* Notes in the `earlier` run what the latest one has found out about their wires. */
+static void note_same_witness(const prover *p, shard_work *earlier, bool known)
+{
+    for (uint32_t i = 0; i < p->shard_count; i++)
+        earlier[i].same_witness = known || p->shards[i].same_witness;
+}
+
+/* Computes the sums again, and compares them with those of the run before. `same_witness` says that
+ * both runs had the same wires; without it, the wires that a lane still held may show it. */
+static snarkplug_status repeat_sums(prover *p, bool same_witness, bool *differ,
+                                    snarkplug_error *error)
+{
+    shard_work *earlier = remember_run(p);
+    if (!earlier)
+        return FAIL_MEMORY(error);
+    ask_same_witness(p, same_witness);
+    snarkplug_status status = compute_sums_only(p, error);
+    note_same_witness(p, earlier, same_witness);
+    if (status == SNARKPLUG_OK)
+        status = compare_runs(p, earlier, differ, error);
+    forget_run(p, earlier);
     return status;
 }
 
 /* From here on the call reads wires of its own. A caller's buffer can change at any time, and so
- * can a file that another process has mapped, with no trace in its time of writing. */
-static snarkplug_status copy_witness(prove_call *call, snarkplug_error *error)
+ * can a file that another process has mapped, with no trace in its time of writing. `*owned` says
+ * that the wires were its own already. */
+static snarkplug_status own_witness(prove_call *call, bool *owned, snarkplug_error *error)
 {
+    *owned = call->witness_file.kind == INPUT_COPIED || call->witness_copy.kind == INPUT_COPIED;
+    if (*owned)
+        return SNARKPLUG_OK;
     wtns *witness = &call->prover.witness;
     call->witness_copy = (input_file){.data = witness->values,
                                       .size = witness->count * SPLUG_SCALAR_BYTES,
@@ -159,6 +206,12 @@ static snarkplug_status copy_witness(prove_call *call, snarkplug_error *error)
     return SNARKPLUG_OK;
 }
 
+static void warn_of_change(const prover *p)
+{
+    engine_log(p->key->engine, SNARKPLUG_LOG_WARNING,
+               "%s changed during its proof, or else a device erred once", p->witness.name);
+}
+
 /* The proof has failed its checks, as `error` says. The sums are a function of the key and the
  * witness. So if the same devices give the same sums again, the inputs are at fault and the failure
  * stands. Other sums blame a device only if the wires were the same. Where that is not known, the
@@ -166,44 +219,107 @@ static snarkplug_status copy_witness(prove_call *call, snarkplug_error *error)
 static snarkplug_status repeat_and_blame(prove_call *call, snarkplug_error *error)
 {
     prover *p = &call->prover;
-    snarkplug_engine *engine = p->key->engine;
-    engine->retries++;
-    engine_log(engine, SNARKPLUG_LOG_INFO, "%s: the proof failed its checks, and is repeated",
-               p->witness.name);
     const snarkplug_error first_failure = *error;
-    const bool owned =
-        call->witness_file.kind == INPUT_COPIED || call->witness_copy.kind == INPUT_COPIED;
-    if (!owned)
-        TRY(copy_witness(call, error));
-    bool differ = false;
+    bool owned = false, differ = false;
+    TRY(own_witness(call, &owned, error));
     TRY(repeat_sums(p, owned, &differ, error));
     if (!differ)
         return FAIL(error, SNARKPLUG_UNSATISFIED, "%s", first_failure.text);
     TRY(repeat_sums(p, true, &differ, error));
-    engine_log(engine, SNARKPLUG_LOG_WARNING,
-               "%s changed during its proof, or else a device erred once", p->witness.name);
+    warn_of_change(p);
     return groth16_finish(p, error);
+}
+
+static void use_shards(prover *p, const key_shard *first)
+{
+    for (uint32_t i = 0; i < p->shard_count; i++)
+        p->shards[i].shard = &first[i];
+}
+
+/* The `first` run used a .zkey.opt and failed its checks, and the plain key has since made a valid
+ * proof. The file is to blame only if it gives wrong sums again, on wires that are now known to be
+ * good. Two runs with a damaged file need not agree, since the sum of points off the curve depends
+ * on their order. So a device is judged only once the file has been cleared. */
+static snarkplug_status blame_file_or_device(prover *p, const shard_work *first,
+                                             snarkplug_error *error)
+{
+    proof_sums right = p->sums;
+    use_shards(p, first->shard);
+    ask_same_witness(p, true);
+    const snarkplug_status status = compute_sums_only(p, error);
+    const bool file_is_wrong = memcmp(&p->sums, &right, sizeof right) != 0;
+    explicit_bzero(&right, sizeof right);
+    TRY(status);
+    if (file_is_wrong) {
+        key_drop_optimized(p->key, OPTIMIZED_FILE_WRONG);
+        return SNARKPLUG_OK;
+    }
+    bool differ = false;
+    TRY(compare_runs(p, first, &differ, error));
+    warn_of_change(p);
+    return SNARKPLUG_OK;
+}
+
+/* A proof with the .zkey.opt has failed its checks. The plain key, on the same devices, decides. */
+static snarkplug_status repeat_with_plain_key(prove_call *call, resident_key *optimized,
+                                              snarkplug_error *error)
+{
+    prover *p = &call->prover;
+    bool owned = false;
+    resident_key *plain = NULL;
+    TRY(own_witness(call, &owned, error));
+    TRY(key_plain_twin(p->key, optimized, &plain, error));
+    shard_work *first = remember_run(p);
+    if (!first)
+        return FAIL_MEMORY(error);
+    use_shards(p, plain->shards + (first->shard - optimized->shards));
+    ask_same_witness(p, owned);
+    snarkplug_status status = prove_within_memory(p, error);
+    note_same_witness(p, first, owned);
+    if (status == SNARKPLUG_OK)
+        status = blame_file_or_device(p, first, error);
+    else if (status == SNARKPLUG_UNSATISFIED)
+        status = repeat_and_blame(call, error);
+    forget_run(p, first);
+    return status;
+}
+
+static snarkplug_status prove_on(prove_call *call, resident_key *resident, snarkplug_error *error)
+{
+    prover *p = &call->prover;
+    if (call->plain_only && resident_key_is_optimized(resident))
+        TRY(key_plain_twin(p->key, resident, &resident, error));
+    call->used_optimized = resident_key_is_optimized(resident);
+    /* A wrong entry of that file shows only for some witnesses, and such a proof can leak wires. */
+    p->verify = call->wants_verify || call->used_optimized;
+    explicit_bzero(p->shards, p->shard_count * sizeof *p->shards);
+    use_shards(p, resident_key_choose(resident, &p->shard_count));
+    p->workers = resident->workers;
+
+    const snarkplug_status status = prove_within_memory(p, error);
+    if (status != SNARKPLUG_UNSATISFIED)
+        return status;
+    p->key->engine->retries++;
+    engine_log(p->key->engine, SNARKPLUG_LOG_INFO,
+               "%s: the proof failed its checks, and is repeated", p->witness.name);
+    return call->used_optimized ? repeat_with_plain_key(call, resident, error)
+                                : repeat_and_blame(call, error);
 }
 
 /* Each further round follows the loss of a device or the one fallback, so the loop ends. */
 static snarkplug_status prove_with_recovery(prove_call *call, snarkplug_error *error)
 {
-    prover *p = &call->prover;
+    snarkplug_key *key = call->prover.key;
     for (;;) {
-        resident_key *resident = p->key->resident;
-        explicit_bzero(p->shards, p->shard_count * sizeof *p->shards);
-        const key_shard *chosen = resident_key_choose(resident, &p->shard_count);
-        for (uint32_t i = 0; i < p->shard_count; i++)
-            p->shards[i].shard = &chosen[i];
-        p->workers = resident->workers;
-
-        snarkplug_status status = prove_within_memory(p, error);
-        if (status == SNARKPLUG_UNSATISFIED)
-            status = repeat_and_blame(call, error);
+        resident_key *resident = NULL;
+        snarkplug_status status = key_hold(key, &resident, error);
+        if (status == SNARKPLUG_OK)
+            status = prove_on(call, resident, error);
+        key_release(resident);
         if (status != SNARKPLUG_DEVICE_LOST && status != SNARKPLUG_COMPILE_FAILED)
             return status;
         if (status == SNARKPLUG_COMPILE_FAILED || !resident_key_usable(resident))
-            TRY(key_fall_back(p->key, resident, status, error));
+            TRY(key_fall_back(key, resident, status, error));
     }
 }
 
@@ -240,13 +356,14 @@ snarkplug_status snarkplug_prove(snarkplug_key *key, const snarkplug_prove_args 
 
 /* ---- One proof by several processes ------------------------------------------------------ */
 
-snarkplug_status prove_shard(snarkplug_key *key, const snarkplug_prove_args *args, proof_sums *sums,
-                             snarkplug_error *error)
+snarkplug_status prove_shard(snarkplug_key *key, const snarkplug_prove_args *args, bool *optimized,
+                             proof_sums *sums, snarkplug_error *error)
 {
-    prove_call call = {.prover.sums_only = true};
+    prove_call call = {.prover.sums_only = true, .plain_only = !*optimized};
     snarkplug_status status = call_begin(&call, key, args, error);
     if (status == SNARKPLUG_OK)
         status = prove_with_recovery(&call, error);
+    *optimized = call.used_optimized;
     *sums = call.prover.sums;
     return call_end(&call, status, NULL, error);
 }

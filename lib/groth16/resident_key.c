@@ -44,8 +44,9 @@ static snarkplug_status load_shards(resident_key *r, const row_index *rows, snar
     return SNARKPLUG_OK;
 }
 
-snarkplug_status resident_key_load(const zkey *key, const row_index *rows, device_group *group,
-                                   key_plan plan, resident_key **loaded, snarkplug_error *error)
+snarkplug_status resident_key_load(const zkey *key, const optimized_bases *optimized,
+                                   const row_index *rows, device_group *group, key_plan plan,
+                                   resident_key **loaded, snarkplug_error *error)
 {
     device *sound[MAX_DEVICES];
     uint32_t count = 0;
@@ -64,8 +65,9 @@ snarkplug_status resident_key_load(const zkey *key, const row_index *rows, devic
     /* A split cuts this process's shard again, into one piece for each device. */
     const uint32_t pieces = r->split ? count : 1;
     for (uint32_t i = 0; i < count; i++)
-        r->shards[i] = shard_plan(key, sound[i], plan.index * pieces + i % pieces,
-                                  plan.count * pieces, plan.often);
+        r->shards[i] =
+            shard_plan(key, sound[i]->derivative ? optimized : NULL, sound[i],
+                       plan.index * pieces + i % pieces, plan.count * pieces, plan.often);
     const snarkplug_status status = load_shards(r, rows, error);
     if (status == SNARKPLUG_OK)
         *loaded = r;
@@ -74,10 +76,64 @@ snarkplug_status resident_key_load(const zkey *key, const row_index *rows, devic
     return status;
 }
 
+static void unload_c(resident_key *r)
+{
+    for (uint32_t i = 0; r && i < r->count; i++)
+        shard_unload_c(&r->shards[i]);
+}
+
+static void free_twin(resident_key *twin)
+{
+    unload_c(twin);
+    free(twin);
+}
+
+/* A lost device is never chosen again, so its shard may stay empty. */
+static snarkplug_status load_twin_shard(void *twin, size_t index, snarkplug_error *error)
+{
+    key_shard *s = &((resident_key *)twin)->shards[index];
+    const snarkplug_status status = shard_load_part(s, PART_BASES, NULL, error);
+    return s->device->lost ? SNARKPLUG_OK : status;
+}
+
+snarkplug_status resident_key_twin(resident_key *r, bool with_tables, resident_key **twin,
+                                   snarkplug_error *error)
+{
+    *twin = r->twins[with_tables];
+    if (*twin)
+        return SNARKPLUG_OK;
+    resident_key *made = calloc(1, sizeof *made + r->count * sizeof(key_shard));
+    if (!made)
+        return FAIL_MEMORY(error);
+    made->group = r->group;
+    made->split = r->split;
+    made->workers = r->workers;
+    made->lender = r;
+    made->count = r->count;
+    for (uint32_t i = 0; i < r->count; i++)
+        made->shards[i] = shard_plan_plain(&r->shards[i], with_tables);
+    const snarkplug_status status = run_together(made->count, load_twin_shard, made, error);
+    if (status == SNARKPLUG_OK)
+        *twin = r->twins[with_tables] = made;
+    else
+        free_twin(made);
+    return status;
+}
+
+void resident_key_retire(resident_key *r)
+{
+    unload_c(r);
+    if (r->twins[true])
+        unload_c(r->twins[false]);
+}
+
 void resident_key_free(resident_key *r)
 {
     if (!r)
         return;
+    r = r->lender ? r->lender : r;
+    free_twin(r->twins[false]);
+    free_twin(r->twins[true]);
     for (key_shard *s = r->shards; s < r->shards + r->count; s++) {
         proof_vectors_forget(s->device, s->key);
         shard_unload(s);

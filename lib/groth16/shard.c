@@ -19,30 +19,60 @@ static base_range private_part(base_range wires, uint64_t inputs)
     return (base_range){start - inputs, end > start ? end - start : 0, start};
 }
 
-key_shard shard_plan(const zkey *key, device *d, uint32_t index, uint32_t count, bool often)
+key_shard shard_plan(const zkey *key, const optimized_bases *optimized, device *d, uint32_t index,
+                     uint32_t count, bool often)
 {
-    key_shard s = {
-        .key = key, .device = d, .load_flags = SPLUG_LOAD_BORROW | (often ? SPLUG_LOAD_OFTEN : 0)};
-    s.ranges[QUERY_A] = s.ranges[QUERY_B] = slice(key->wires, index, count);
-    s.ranges[QUERY_C] = private_part(s.ranges[QUERY_A], key->inputs.count);
-    s.ranges[QUERY_H] = slice(zkey_rows(key), index, count);
-    s.domain = fft_domain_of(key->curve, key->log2_domain);
+    key_shard s = {.key = key,
+                   .optimized = optimized,
+                   .device = d,
+                   .index = index,
+                   .count = count,
+                   .load_flags = SPLUG_LOAD_BORROW | (often ? SPLUG_LOAD_OFTEN : 0),
+                   .domain = fft_domain_of(key->curve, key->log2_domain)};
+    const base_range wires = slice(key->wires, index, count);
+    s.ranges[QUERY_A] = s.ranges[QUERY_B] = wires;
+    s.ranges[QUERY_C] = optimized ? wires : private_part(wires, key->inputs.count);
+    s.ranges[QUERY_H] = slice(optimized ? optimized->rows : zkey_rows(key), index, count);
+    if (optimized && wires.first == 0 && wires.count > 0) {
+        memcpy(s.wire_0.a, shard_points(&s, QUERY_A), key->curve->g1.point_bytes);
+        memcpy(s.wire_0.b, shard_points(&s, QUERY_B), key->curve->g2.point_bytes);
+        memcpy(s.wire_0.c, shard_points(&s, QUERY_C), key->curve->g1.point_bytes);
+    }
     return s;
 }
 
+key_shard shard_plan_plain(const key_shard *lender, bool often)
+{
+    key_shard s =
+        shard_plan(lender->key, NULL, lender->device, lender->index, lender->count, often);
+    s.borrows = true;
+    s.bases[QUERY_A] = lender->bases[QUERY_A];
+    s.bases[QUERY_B] = lender->bases[QUERY_B];
+    memcpy(s.matrices, lender->matrices, sizeof s.matrices);
+    return s;
+}
+
+const uint8_t *shard_points(const key_shard *s, int query)
+{
+    const point_section *whole = &s->key->queries[query];
+    const uint8_t *points = whole->points;
+    if (s->optimized && query >= QUERY_C)
+        points = query == QUERY_C ? s->optimized->wire_points : s->optimized->row_points;
+    return points + s->ranges[query].first * whole->group->point_bytes;
+}
+
+/* The sets that the shard owns, which are the last ones. */
 static splug_bases_args describe_bases(const key_shard *s, splug_base_set sets[QUERY_COUNT])
 {
-    for (uint32_t q = 0; q < QUERY_COUNT; q++) {
-        const point_section *query = &s->key->queries[q];
-        sets[q] = (splug_base_set){.size = sizeof *sets,
-                                   .group = query->group->id,
-                                   .job = q == QUERY_H ? QUERY_C : q,
-                                   .points = query->points +
-                                             s->ranges[q].first * query->group->point_bytes,
-                                   .count = s->ranges[q].count};
-    }
+    uint64_t count = 0;
+    for (int q = s->borrows ? QUERY_C : 0; q < QUERY_COUNT; q++)
+        sets[count++] = (splug_base_set){.size = sizeof *sets,
+                                         .group = s->key->queries[q].group->id,
+                                         .job = (uint32_t)(q == QUERY_H ? QUERY_C : q),
+                                         .points = shard_points(s, q),
+                                         .count = s->ranges[q].count};
     return (splug_bases_args){sizeof(splug_bases_args), s->key->curve->id, s->load_flags, sets,
-                              QUERY_COUNT};
+                              count};
 }
 
 static snarkplug_status load_bases(key_shard *s, snarkplug_error *error)
@@ -53,7 +83,8 @@ static snarkplug_status load_bases(key_shard *s, snarkplug_error *error)
     splug_error cause;
     splug_bases *loaded[QUERY_COUNT] = {0};
     TRY(device_status(d, d->table->bases_load(d->context, &args, loaded, &cause), &cause, error));
-    memcpy(s->bases, loaded, sizeof loaded);
+    for (uint64_t i = 0; i < args.set_count; i++)
+        s->bases[QUERY_COUNT - args.set_count + i] = loaded[i];
     return SNARKPLUG_OK;
 }
 
@@ -96,14 +127,25 @@ snarkplug_status shard_load_part(key_shard *s, size_t part, const row_index *row
         return SNARKPLUG_OK;
     }
     if (part == PART_BASES)
-        return s->bases[0] ? SNARKPLUG_OK : load_bases(s, error);
+        return s->bases[QUERY_H] ? SNARKPLUG_OK : load_bases(s, error);
     const size_t matrix = part - PART_MATRIX_A;
     return s->matrices[matrix] ? SNARKPLUG_OK : load_matrix(s, matrix, rows, error);
 }
 
+void shard_unload_c(key_shard *s)
+{
+    for (int q = QUERY_C; q < QUERY_COUNT; q++) {
+        s->device->table->bases_free(s->bases[q]);
+        s->bases[q] = NULL;
+    }
+}
+
 void shard_unload(key_shard *s)
 {
-    for (int q = 0; q < QUERY_COUNT; q++)
+    shard_unload_c(s);
+    if (s->borrows)
+        return;
+    for (int q = 0; q < QUERY_C; q++)
         s->device->table->bases_free(s->bases[q]);
     for (int m = 0; m < MATRIX_COUNT; m++)
         s->device->table->matrix_free(s->matrices[m]);

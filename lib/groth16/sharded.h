@@ -12,9 +12,18 @@ snarkplug_status key_load_shard(snarkplug_engine *engine, const snarkplug_key_ar
                                 uint32_t index, uint32_t count, snarkplug_key **key,
                                 snarkplug_error *error);
 
-/* Checks the witness, and gives this shard's part of the sums. */
-snarkplug_status prove_shard(snarkplug_key *key, const snarkplug_prove_args *args, proof_sums *sums,
-                             snarkplug_error *error);
+/* Checks the witness, and gives this shard's part of the sums. `*optimized` says whether the key's
+ * .zkey.opt may be used, and then whether it was. The parts add up to a proof only if all shards
+ * used that file or none did, and a proof that was made with it must be verified. */
+snarkplug_status prove_shard(snarkplug_key *key, const snarkplug_prove_args *args, bool *optimized,
+                             proof_sums *sums, snarkplug_error *error);
+
+/* Stops using the key's .zkey.opt, if it has one, and logs the file's name with the reason. */
+void key_drop_optimized(snarkplug_key *key, const char *reason);
+
+#define OPTIMIZED_FILE_WRONG                                                                       \
+    "it gave an invalid proof of a valid witness, so it is damaged or was made from another "      \
+    "circuit"
 
 /* total += part */
 void sums_add(const snarkplug_key *key, proof_sums *total, const proof_sums *part);

@@ -11,6 +11,7 @@ static void free_vectors(const splug_table *table, proof_vectors *v)
     table->vector_free(v->a);
     table->vector_free(v->b);
     v->witness = v->a = v->b = NULL;
+    v->wire_0_written = false;
     v->wires.capacity = v->rows.capacity = v->serial = 0;
 }
 
@@ -89,7 +90,7 @@ bool proof_vectors_hold(device *d, const device_lane *lane, const proof_vectors 
     if (!wires)
         return false;
     bool same = true;
-    for (uint64_t first = 0; same && first < witness->count; first += slice) {
+    for (uint64_t first = 1; same && first < witness->count; first += slice) {
         const splug_read_args args = {.size = sizeof args,
                                       .vector = vectors->witness,
                                       .offset = first,

@@ -25,8 +25,9 @@ typedef struct proof_vectors {
     splug_vector *witness; /* `wires` scalars. */
     splug_vector *a, *b;   /* `rows` scalars each. */
     vector_extent wires, rows;
-    const zkey *key; /* Of the last proof that used them; only ever compared. */
-    uint64_t serial; /* Of that use, and unique in the process. 0 for none. */
+    bool wire_0_written; /* Otherwise the witness starts with 0, as a new vector does. */
+    const zkey *key;     /* Of the last proof that used them; only ever compared. */
+    uint64_t serial;     /* Of that use, and unique in the process. 0 for none. */
 } proof_vectors;
 
 /* Gives a borrowed lane's vectors for `key`, making what it lacks. */
@@ -36,7 +37,8 @@ snarkplug_status proof_vectors_get(device *d, device_lane *lane, const zkey *key
 /* Records that a proof on `key` is about to write to the lane's vectors, and gives its serial. */
 uint64_t proof_vectors_claim(device_lane *lane, const zkey *key);
 
-/* Reads the wires back from the device, and says whether they are those of `witness`. */
+/* Reads the wires after wire 0 back from the device, and says whether they are those of `witness`.
+ */
 bool proof_vectors_hold(device *d, const device_lane *lane, const proof_vectors *vectors,
                         const wtns *witness);
 

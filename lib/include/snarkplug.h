@@ -171,6 +171,8 @@ typedef struct snarkplug_health {
     uint32_t threads;      /* Of the host, that the engine may use. */
     uint32_t lanes_in_use; /* At this moment. Small proofs on a GPU can take it above `lanes`. */
     uint64_t failures_by_status[SNARKPLUG_STATUS_SLOTS]; /* They add up to `failures`. */
+    uint64_t optimized_keys;    /* Of those loaded now, how many prove with a .zkey.opt. */
+    uint64_t optimized_dropped; /* Such files that were refused, or given up in use. */
 } snarkplug_health;
 
 /* Starts nothing and waits for no proof. */
@@ -201,7 +203,9 @@ enum {
     SNARKPLUG_KEY_BORROW = 2,
     /* With several devices, each holds a shard of the key and every proof runs on all of them.
      * Otherwise each holds the whole key, and a proof takes the least busy one. */
-    SNARKPLUG_KEY_SPLIT = 4
+    SNARKPLUG_KEY_SPLIT = 4,
+    /* Use no .zkey.opt. SNARKPLUG_NO_OPT=1 says the same for all of an engine's keys. */
+    SNARKPLUG_KEY_PLAIN = 8
 };
 
 typedef struct snarkplug_key_args {
@@ -209,10 +213,17 @@ typedef struct snarkplug_key_args {
     snarkplug_source zkey;
     uint64_t flags;           /* SNARKPLUG_KEY_ */
     uint64_t expected_proofs; /* A finer hint than SNARKPLUG_KEY_OFTEN; 0 counts as 1. */
+    /* What snarkplug_zkey_optimize wrote. Left zero, it is the path of a key that is read from a
+     * file, with ".opt" added, if that exists. SNARKPLUG_KEY_BORROW covers this buffer too. */
+    snarkplug_source optimized;
 } snarkplug_key_args;
 
 /* A key's file stays mapped. If it is renamed over or deleted, the key goes on as it was loaded.
- * If it is written to, proofs give SNARKPLUG_FILE_CHANGED. */
+ * If it is written to, proofs give SNARKPLUG_FILE_CHANGED.
+ *
+ * A .zkey.opt makes proofs faster, and every proof that uses it is verified, whatever the options
+ * say. One that cannot be read, does not fit the key, is written to, or gives an invalid proof is
+ * no error: the library logs one warning and goes on with the key alone. */
 SNARKPLUG_API snarkplug_status snarkplug_key_load(snarkplug_engine *engine,
                                                   const snarkplug_key_args *args,
                                                   snarkplug_key **key, snarkplug_error *error);
@@ -225,7 +236,9 @@ typedef struct snarkplug_key_info {
     uint64_t wires; /* Wire 0 and the publics included. */
     uint64_t publics;
     uint64_t coefficients;
-    uint64_t bytes; /* Of the .zkey. */
+    uint64_t bytes;     /* Of the .zkey. */
+    uint32_t optimized; /* 1 while a loaded key proves with a .zkey.opt. */
+    uint32_t reserved;
 } snarkplug_key_info;
 
 SNARKPLUG_API snarkplug_status snarkplug_key_describe(const snarkplug_key *key,

@@ -1,6 +1,7 @@
 /* A cache of loaded keys and circuits, for programs that name them afresh for each proof.
  *
- * A file is known by its device, inode, size and times, so a replaced file is loaded anew. A buffer
+ * A file is known by its device, inode, size and times, so a replaced file is loaded anew, as is a
+ * key whose .zkey.opt has come, gone or been replaced. A buffer
  * is known by all of its bytes, which are compared with the cache's own copy. Callers that miss
  * together share one load. The least recently used keys make room, but never while they are in use.
  * A key that finds no room still serves its caller, and is then unloaded. A circuit is treated as a

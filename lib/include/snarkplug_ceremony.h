@@ -170,6 +170,24 @@ SNARKPLUG_API snarkplug_status snarkplug_zkey_verify(snarkplug_engine *engine,
                                                      snarkplug_transcript **transcript,
                                                      snarkplug_error *error);
 
+/* ---- Faster proofs ---------------------------------------------------------------------- */
+
+typedef struct snarkplug_optimize_args {
+    uint64_t size;
+    snarkplug_source zkey; /* After its last contribution. */
+    snarkplug_source r1cs;
+    const char *output; /* NULL for the key's path with ".opt" added. */
+    snarkplug_progress_fn progress;
+    void *progress_user;
+} snarkplug_optimize_args;
+
+/* Writes a key's .zkey.opt, which snarkplug_key_load uses. It refuses a circuit whose matrices A
+ * and B are not the key's. The key does not hold C, so a wrong one shows only in proofs. The plugin
+ * also needs the extension "derivative". */
+SNARKPLUG_API snarkplug_status snarkplug_zkey_optimize(snarkplug_engine *engine,
+                                                       const snarkplug_optimize_args *args,
+                                                       snarkplug_error *error);
+
 /* ---- Smaller powers of tau -------------------------------------------------------------- */
 
 typedef struct snarkplug_ptau_truncate_args {

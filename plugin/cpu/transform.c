@@ -15,8 +15,8 @@
  * Going up is the transpose of going down: the same operations in the opposite order.
  *
  * Eight lines make a tile, with one line in each lane of a pack. A worker loads a tile, takes it
- * through all the stages of the pass, and stores it. transform_run_in() shows the order of the passes,
- * and transform_tile() what a pass does. */
+ * through all the stages of the pass, and stores it. transform_run_in() shows the order of the
+ * passes, and transform_tile() what a pass does. */
 #include "plugin/cpu/transform.h"
 
 /* Taller tiles mean fewer passes, until four of them no longer fit the second-level cache. */

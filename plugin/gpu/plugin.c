@@ -1,7 +1,7 @@
 /* The extensions that every GPU plugin serves. */
 #include "plugin/common/backend.h"
-#include "plugin/common/error.h"
 #include "plugin/common/derivative.h"
+#include "plugin/common/error.h"
 #include "plugin/common/estimate.h"
 #include "plugin/common/points.h"
 #include "plugin/common/poly.h"

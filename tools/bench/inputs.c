@@ -130,6 +130,7 @@ static snarkplug_status load_key(input_bench *b, snarkplug_error *error)
     const uint64_t begun = clock_nanoseconds();
     TRY(snarkplug_key_load(b->request->engine, &args, &b->key, error));
     report_real(b->report, "load_ms", milliseconds(clock_nanoseconds() - begun));
+    report_flag(b->report, "optimized", current_health(b->request->engine).optimized_keys > 0);
     return SNARKPLUG_OK;
 }
 

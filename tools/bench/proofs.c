@@ -35,6 +35,7 @@ static snarkplug_status load(timed_proof *p, const snarkplug_source *key, snarkp
     report_count(p->report, "wires", p->key->zkey.wires);
     report_count(p->report, "coefficients", p->key->zkey.record_count);
     report_flag(p->report, "tables", r->tables);
+    report_flag(p->report, "optimized", p->key->optimized);
     report_real(p->report, "load_ms", load_ms);
     return SNARKPLUG_OK;
 }

@@ -6,16 +6,13 @@
 #include <string.h>
 
 static const check_case *const lists[] = {
-    table_cases,          vector_cases,
-    probe_cases,          gather_cases,
-    quotient_cases, derivative_cases,       msm_cases,
-    msm_job_cases,        group_fft_cases,
-    argument_cases,       load_argument_cases,
-    poly_cases,           pointwise_cases,
-    word_ntt_cases,       extension_argument_cases,
-    points_cases,         point_product_cases,
-    point_argument_cases, context_cases,
-    memory_cases,         process_cases,
+    table_cases,     vector_cases,        probe_cases,
+    gather_cases,    quotient_cases,      derivative_cases,
+    msm_cases,       msm_job_cases,       group_fft_cases,
+    argument_cases,  load_argument_cases, poly_cases,
+    pointwise_cases, word_ntt_cases,      extension_argument_cases,
+    points_cases,    point_product_cases, point_argument_cases,
+    context_cases,   memory_cases,        process_cases,
 };
 
 static void forward_log(void *user, uint32_t level, const char *line)

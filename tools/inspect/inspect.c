@@ -4,6 +4,7 @@
 #include "lib/formats/ptau.h"
 #include "lib/formats/r1cs.h"
 #include "lib/formats/wtns.h"
+#include "lib/groth16/optimization.h"
 #include "lib/groth16/shard.h"
 #include "tools/commands.h"
 
@@ -30,11 +31,15 @@ static uint64_t index_bytes(const zkey *key)
 }
 
 /* With several devices named, the figures are for each one's shard of a split key. */
-static snarkplug_status add_forecast(json_t *memory, const zkey *key, const splug_table *table,
-                                     uint32_t shards, snarkplug_error *error)
+static snarkplug_status add_forecast(json_t *memory, const key_shard *whole,
+                                     const splug_table *table, uint32_t shards,
+                                     snarkplug_error *error)
 {
-    const key_shard once = shard_plan(key, NULL, shards - 1, shards, false);
-    const key_shard often = shard_plan(key, NULL, shards - 1, shards, true);
+    const zkey *key = whole->key;
+    const optimized_bases *bases =
+        table->extension(SPLUG_DERIVATIVE_NAME, SPLUG_DERIVATIVE_VERSION) ? whole->optimized : NULL;
+    const key_shard once = shard_plan(key, bases, NULL, shards - 1, shards, false);
+    const key_shard often = shard_plan(key, bases, NULL, shards - 1, shards, true);
     splug_estimate one, many;
     TRY(shard_estimate(&once, table, 1, &one, error));
     TRY(shard_estimate(&often, table, LANES_FOR_MANY_PROOFS, &many, error));
@@ -47,9 +52,10 @@ static snarkplug_status add_forecast(json_t *memory, const zkey *key, const splu
 }
 
 /* Under "auto", for both plugins, leaving out one that is not there. */
-static snarkplug_status forecast(json_t *memory, const zkey *key, const snarkplug_engine *engine,
-                                 snarkplug_error *error)
+static snarkplug_status forecast(json_t *facts, const key_shard *whole,
+                                 const snarkplug_engine *engine, snarkplug_error *error)
 {
+    json_t *memory = json_object_get(facts, "memory");
     const settings *s = &engine->settings;
     const char *names[] = {engine->automatic ? "cuda" : s->plugin,
                            engine->automatic ? "cpu" : NULL};
@@ -58,7 +64,10 @@ static snarkplug_status forecast(json_t *memory, const zkey *key, const snarkplu
         plugin opened;
         snarkplug_status status = plugin_open(&opened, names[i], s->plugin_path, error);
         if (status == SNARKPLUG_OK)
-            status = add_forecast(memory, key, opened.table, shards, error);
+            status = add_forecast(memory, whole, opened.table, shards, error);
+        if (opened.table && !engine->automatic &&
+            !opened.table->extension(SPLUG_DERIVATIVE_NAME, SPLUG_DERIVATIVE_VERSION))
+            json_object_set_new(facts, "optimized", json_false());
         plugin_close(&opened);
         if (status == SNARKPLUG_NO_PLUGIN && !engine->automatic)
             return status;
@@ -74,19 +83,37 @@ static snarkplug_status inspect_key(const cli_call *call, const input_file *inpu
     zkey key;
     TRY(zkey_read(&key, input, error));
     TRY(zkey_check_header(&key, error));
-    const key_shard whole = shard_plan(&key, NULL, 0, 1, false);
-    const bool contributed = zkey_has_contribution(&key);
-    *facts = json_pack("{ss ss ss sI sI sI sI sb sI sI s{}}", "kind", "zkey", "protocol", "groth16",
-                       "curve", key.curve->name, "wires", NUMBER(key.wires), "publics",
-                       NUMBER(key.publics), "domain", NUMBER(zkey_rows(&key)), "coefficients",
-                       NUMBER(key.record_count), "contributed", contributed, "file_bytes",
-                       NUMBER(input->size), "mapped_bytes", NUMBER(mapped_bytes(&whole)), "memory");
     snarkplug_engine *engine = NULL;
     TRY(snarkplug_engine_open(&call->options, &engine, error));
-    const snarkplug_status status =
-        forecast(json_object_get(*facts, "memory"), &key, engine, error);
+    key_optimization o = {0};
+    const snarkplug_key_args args = {.zkey.path = call->operands[0]};
+    if (optimization_open(&o, &args, &key, &engine->settings, error) != SNARKPLUG_OK)
+        engine_log(engine, SNARKPLUG_LOG_WARNING, "%s", error->text);
+
+    const key_shard whole = shard_plan(&key, o.usable ? &o.bases : NULL, NULL, 0, 1, false);
+    const bool contributed = zkey_has_contribution(&key);
+    *facts = json_pack("{ss ss ss sI sI sI sI sb sb sI sI s{}}", "kind", "zkey", "protocol",
+                       "groth16", "curve", key.curve->name, "wires", NUMBER(key.wires), "publics",
+                       NUMBER(key.publics), "domain", NUMBER(zkey_rows(&key)), "coefficients",
+                       NUMBER(key.record_count), "contributed", contributed, "optimized",
+                       whole.optimized != NULL, "file_bytes", NUMBER(input->size), "mapped_bytes",
+                       NUMBER(mapped_bytes(&whole)), "memory");
+    const snarkplug_status status = forecast(*facts, &whole, engine, error);
+    input_close(&o.input);
     snarkplug_engine_close(engine);
     return status;
+}
+
+static snarkplug_status inspect_optimized(const input_file *input, json_t **facts,
+                                          snarkplug_error *error)
+{
+    optimized_bases file;
+    TRY(optimized_read(&file, input, error));
+    *facts = json_pack("{ss sI ss sI sI sI sI}", "kind", "zkey.opt", "version",
+                       NUMBER(file.version), "curve", file.curve->name, "wires", NUMBER(file.wires),
+                       "domain", NUMBER(UINT64_C(1) << file.log2_domain), "rows", NUMBER(file.rows),
+                       "file_bytes", NUMBER(input->size));
+    return SNARKPLUG_OK;
 }
 
 static snarkplug_status inspect_witness(const input_file *input, json_t **facts,
@@ -155,6 +182,8 @@ static snarkplug_status inspect(const cli_call *call, input_file *input, json_t 
     TRY(container_open(input, &source, "the file", error));
     if (container_is(input, CONTAINER_ZKEY))
         return inspect_key(call, input, facts, error);
+    if (container_is(input, CONTAINER_OPTIMIZED))
+        return inspect_optimized(input, facts, error);
     if (container_is(input, CONTAINER_WTNS))
         return inspect_witness(input, facts, error);
     if (container_is(input, CONTAINER_PTAU))

@@ -16,7 +16,7 @@ static const struct {
     const char *name;
     uint32_t version;
 } extensions[] = {{SPLUG_CANCEL_NAME, SPLUG_CANCEL_VERSION},
-{SPLUG_DERIVATIVE_NAME, SPLUG_DERIVATIVE_VERSION},
+                  {SPLUG_DERIVATIVE_NAME, SPLUG_DERIVATIVE_VERSION},
                   {SPLUG_ESTIMATE_NAME, SPLUG_ESTIMATE_VERSION},
                   {SPLUG_POINTS_NAME, SPLUG_POINTS_VERSION},
                   {SPLUG_POLY_NAME, SPLUG_POLY_VERSION},

@@ -58,7 +58,8 @@ static void expect_derivative(scope *t, const scalar *h, const scalar *a, const 
     const maker *m = &t->m;
     const coset d = {given->log2_size, given->root, fr_of(1)};
     const uint64_t n = UINT64_C(1) << d.log2_size;
-    const scalar z = any_scalar(t), z_to_n = fr_pow(m, z, n), inverse_root = fr_div(m, fr_of(1), d.root);
+    const scalar z = any_scalar(t), z_to_n = fr_pow(m, z, n),
+                 inverse_root = fr_div(m, fr_of(1), d.root);
     scalar *basis = scope_alloc(t, n, sizeof *basis);
     lagrange_basis(m, basis, &d, z);
 
@@ -148,8 +149,8 @@ static void arguments(scope *t)
                                   .b = new_vector(t, s, SPLUG_SCALARS, N),
                                   .output = new_vector(t, s, SPLUG_SCALARS, N),
                                   .root = &one};
-    const sample_call call = {"derivative", call_derivative, &args,
-                              sizeof args,  NULL,            table_of(t, s)};
+    const sample_call call = {"derivative", call_derivative, &args, sizeof args,
+                              NULL,         table_of(t, s)};
     expect_growth(t, &call, offsetof(splug_derivative_args, log2_size));
     args.root = &d.root;
     args.log2_size = LOG2_N;
