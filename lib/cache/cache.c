@@ -240,6 +240,10 @@ static snarkplug_status load_entry(snarkplug_cache *cache, cache_entry *e, const
     snarkplug_key *key = e->loaded;
     e->loaded = NULL;
     unlock_and_free_evicted(cache);
+    /* A .zkey.opt that the first load gave up is not tried again. */
+    snarkplug_key_info first_load = {.size = sizeof first_load, .optimized = 1};
+    if (key)
+        (void)snarkplug_key_describe(key, &first_load, NULL);
     snarkplug_key_free(key);
     key = NULL;
     void *other = NULL;
@@ -247,6 +251,8 @@ static snarkplug_status load_entry(snarkplug_cache *cache, cache_entry *e, const
     snarkplug_key_args args = {.size = sizeof args,
                                .zkey = *wanted->source,
                                .flags = with_tables ? SNARKPLUG_KEY_OFTEN : 0};
+    if (!first_load.optimized)
+        args.flags |= SNARKPLUG_KEY_PLAIN;
     /* Only an acquired key that is not kept needs the loader's own copy of a buffer. */
     if (e->kept || !wanted->long_lived)
         args.flags |= SNARKPLUG_KEY_BORROW;

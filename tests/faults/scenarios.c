@@ -2,6 +2,7 @@
 
 #include "lib/base/error.h"
 
+#include <fcntl.h>
 #include <snarkplug_ceremony.h>
 #include <stdio.h>
 #include <string.h>
@@ -21,6 +22,11 @@ CIRCUIT(no_public);
 CIRCUIT(all_public);
 CIRCUIT(range_check);
 CIRCUIT(range_check_bls12381);
+
+#define OPTIMIZED "tests/fixtures/optimized/tiny_v1"
+
+static const circuit_files optimized = {OPTIMIZED ".zkey", OPTIMIZED ".wtns",
+                                        OPTIMIZED ".vkey.json", OPTIMIZED ".public.json"};
 
 static snarkplug_status load(session *s, snarkplug_error *error)
 {
@@ -84,6 +90,35 @@ static snarkplug_status verify_powers(session *s, snarkplug_error *error)
     return snarkplug_ptau_verify(s->engine, &args, NULL, error);
 }
 
+static snarkplug_status optimize(session *s, snarkplug_error *error)
+{
+    const snarkplug_optimize_args args = {.size = sizeof args,
+                                          .zkey.path = OPTIMIZED ".zkey",
+                                          .r1cs.path = OPTIMIZED ".r1cs",
+                                          .output = s->output};
+    TRY(snarkplug_zkey_optimize(s->engine, &args, error));
+    s->expected = OPTIMIZED ".zkey.opt";
+    return SNARKPLUG_OK;
+}
+
+/* The first proof is then repeated with the plain key, also in its second try, and the next proof
+ * gives the plain bases their tables. */
+static snarkplug_status load_with_wrong_file(session *s, snarkplug_error *error)
+{
+    enum { FIRST_POINT = 64, POINT_BYTES = 64 };
+    uint8_t bytes[1024];
+    const int fd = open(OPTIMIZED ".zkey.opt", O_RDONLY | O_CLOEXEC);
+    const ssize_t size = read(fd, bytes, sizeof bytes);
+    close(fd);
+    memset(bytes + FIRST_POINT + POINT_BYTES, 0, POINT_BYTES);
+    const snarkplug_key_args args = {.size = sizeof args,
+                                     .zkey.path = OPTIMIZED ".zkey",
+                                     .flags = SNARKPLUG_KEY_OFTEN,
+                                     .optimized = {.data = bytes, .bytes = (uint64_t)size}};
+    s->due_retries = 2;
+    return snarkplug_key_load(s->engine, &args, &s->key, error);
+}
+
 const scenario *scenario_named(const char *name)
 {
     static const scenario scenarios[] = {
@@ -91,6 +126,9 @@ const scenario *scenario_named(const char *name)
         {"often", &no_public, NULL, NULL, SNARKPLUG_KEY_OFTEN, {load, prove, trim, prove}},
         {"split", &no_public, "0,1", NULL, SNARKPLUG_KEY_SPLIT, {load, prove}},
         {"tight", &range_check, NULL, "384K", 0, {load, prove}},
+        {"optimized", &optimized, NULL, NULL, 0, {load, prove}},
+        {"dropped", &optimized, NULL, NULL, 0, {load_with_wrong_file, prove, prove}},
+        {"optimize", NULL, NULL, NULL, 0, {optimize}},
         {"prepare", NULL, NULL, NULL, 0, {prepare}},
         {"setup", NULL, NULL, NULL, 0, {set_up, add_beacon, verify_powers}},
     };

@@ -24,6 +24,7 @@ typedef struct session {
     snarkplug_proof *proofs[MAX_PROOFS];
     unsigned proof_count;
     const char *expected; /* The file that the output should equal, once there is one. */
+    uint64_t due_retries; /* How many proofs the steps have made fail on purpose. */
 } session;
 
 typedef struct scenario {

@@ -103,7 +103,7 @@ static bool run(const scenario *plan)
         going = take_step(&s, plan->steps[i]);
     snarkplug_health health = {.size = sizeof health};
     require(snarkplug_engine_health(s.engine, &health, NULL) == SNARKPLUG_OK, "no health");
-    require(health.retries == 0, "a wrong proof reached self-verification");
+    require(health.retries <= s.due_retries, "a wrong proof reached self-verification");
     require(sweep.losing || health.devices_lost == 0, "a working device was given up");
     require(going || health.devices == 0 || health.devices_lost > 0, "the loss is not reported");
     snarkplug_key_free(s.key);

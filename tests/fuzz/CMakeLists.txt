@@ -22,7 +22,7 @@ set(compile ${FUZZ_COMPILER} -std=gnu17 -O1 -g1 -fsanitize=fuzzer,address,undefi
 foreach(source base/input base/json_parser base/text base/utf8 formats/json_document
         formats/container formats/container_writer formats/contributions
         formats/curves formats/json_read formats/json_write formats/number formats/ptau formats/r1cs
-        formats/row_index formats/wtns formats/zkey groth16/proof
+        formats/optimized formats/row_index formats/wtns formats/zkey groth16/proof
         groth16/prover groth16/key groth16/verifier)
     string(REPLACE / _ object ${source}.o)
     add_custom_command(OUTPUT ${object} COMMAND ${compile} -c ${root}/lib/${source}.c -o ${object}
@@ -30,7 +30,7 @@ foreach(source base/input base/json_parser base/text base/utf8 formats/json_docu
     list(APPEND objects ${CMAKE_CURRENT_BINARY_DIR}/${object})
 endforeach()
 
-foreach(reader zkey wtns ptau r1cs json)
+foreach(reader zkey opt wtns ptau r1cs json)
     set(program ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/fuzz_${reader})
     add_custom_command(OUTPUT ${program}
                        COMMAND ${compile} ${CMAKE_CURRENT_SOURCE_DIR}/${reader}.c ${objects}
@@ -38,8 +38,10 @@ foreach(reader zkey wtns ptau r1cs json)
                                ${SODIUM_LIBRARY} -o ${program}
                        DEPENDS ${reader}.c fuzz.h ${objects} lib_core arith support VERBATIM)
     list(APPEND programs ${program})
+    # Each run with a .zkey.opt makes a proof.
+    set(runs $<IF:$<STREQUAL:${reader},opt>,200,3000>)
     add_test(NAME fuzz_${reader} WORKING_DIRECTORY ${root}
-             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run ${program} -seed=1 -runs=3000)
+             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run ${program} -seed=1 -runs=${runs})
 endforeach()
 # The interpreter, the tracer and the tape are many files, so these objects depend on their sources
 # and headers instead.
@@ -73,6 +75,6 @@ add_custom_target(fuzzers ALL DEPENDS ${programs})
 add_dependencies(fuzzers cpu_plugin)
 
 # Gives the targets' sources the project's warnings, and clang-tidy their commands.
-add_library(fuzz_sources OBJECT zkey.c wtns.c ptau.c r1cs.c json.c wasm.c tape.c)
+add_library(fuzz_sources OBJECT zkey.c opt.c wtns.c ptau.c r1cs.c json.c wasm.c tape.c)
 target_link_libraries(fuzz_sources PRIVATE lib_core)
 target_compile_definitions(fuzz_sources PRIVATE ${cpu_plugin})

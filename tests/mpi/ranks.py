@@ -92,6 +92,36 @@ class Results(Case):
                 self.run_ranks(ranks, "prove", circuit / "circuit.zkey", circuit / "witness.wtns")
                 self.assert_verifies(f"{self.folder}/", circuit)
 
+    def test_an_optimized_key(self):
+        key = shutil.copyfile(self.key, self.folder / "my.zkey")
+        file = self.folder / "my.zkey.opt"
+        optimize = [SNARKPLUG, "zkey", "optimize", key, self.circuit / "circuit.r1cs"]
+        subprocess.run([*optimize, "--plugin", PLUGIN], check=True)
+        sound = file.read_bytes()
+        witnesses = self.witnesses(2)
+        prove = ["prove", key, "--out", self.out, "--split", *witnesses, "--no-verify"]
+        without_on_one = 'export SNARKPLUG_NO_OPT=$((OMPI_COMM_WORLD_RANK == 1))'
+        for content, wrapper, words in (
+            (sound, None, None),
+            (sound, without_on_one, "not every rank"),
+            (sound[:128] + sound[192:256] + sound[192:], None, "invalid proof"),
+        ):
+            with self.subTest(words=words):
+                file.write_bytes(content)
+                result = self.run_ranks(3, *prove, "--verbose", wrapper=wrapper)
+                self.assertIn("my.zkey.opt: in use", result.stderr)
+                self.assertEqual("without it" in result.stderr, bool(words), result.stderr)
+                self.assertIn(words or "", result.stderr)
+                self.assert_batch_verifies(witnesses)
+                shutil.rmtree(self.out)
+
+        file.write_bytes(sound)
+        wires = bytearray(witnesses[0].read_bytes())
+        wires[-32] ^= 2
+        witnesses[0].write_bytes(wires)
+        result = self.run_ranks(2, "prove", key, witnesses[0], "--no-verify", status=2)
+        self.assert_one_message(result, "does not satisfy")
+
     def test_closed_descriptors_take_no_file(self):
         fixtures = CIRCUITS.parent / "ptau"
         arguments = ["ptau", "prepare", fixtures / "bn254_3_fresh.ptau", self.out, "--verbose"]

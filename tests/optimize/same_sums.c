@@ -47,8 +47,8 @@ int main(int argc, char **argv)
     snarkplug_engine *engine = NULL;
     snarkplug_status status = snarkplug_engine_open(NULL, &engine, &error);
     if (status == SNARKPLUG_OK)
-        status = compare(engine, argv + 1, argc > 3 ? (uint32_t)strtoul(argv[3], NULL, 10) : 1,
-                         &error);
+        status =
+            compare(engine, argv + 1, argc > 3 ? (uint32_t)strtoul(argv[3], NULL, 10) : 1, &error);
     snarkplug_engine_close(engine);
     printf("%s: %s\n", argv[1], status == SNARKPLUG_OK ? "the same sums" : error.text);
     return status != SNARKPLUG_OK;
