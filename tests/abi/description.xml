@@ -48,6 +48,7 @@
     <elf-symbol name='a_snarkplug_key_inspect' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_key_load' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_key_verifier' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_optimize_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_options' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_proof' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_proof_free' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -96,12 +97,15 @@
     <elf-symbol name='a_snarkplug_witness_fits' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_witness_free' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_zkey_contribute' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_zkey_optimize' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_zkey_verify' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_zkey_verify_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_splug_base_set' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_splug_bases_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_splug_cancel_table' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_splug_combine_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_splug_derivative_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_splug_derivative_table' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_splug_elementwise_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_splug_error' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_splug_estimate' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -376,7 +380,7 @@
         <var-decl name='text' type-id='b54ce520' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='snarkplug_health' size-in-bits='10496' is-struct='yes' visibility='default' id='a6b16207'>
+    <class-decl name='snarkplug_health' size-in-bits='10624' is-struct='yes' visibility='default' id='a6b16207'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='9c313c2d' visibility='default'/>
       </data-member>
@@ -445,6 +449,12 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='6400'>
         <var-decl name='failures_by_status' type-id='ed4ceada' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='10496'>
+        <var-decl name='optimized_keys' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='10560'>
+        <var-decl name='optimized_dropped' type-id='9c313c2d' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='snarkplug_input_fault' size-in-bits='10496' is-struct='yes' visibility='default' id='cdfe0f20'>
@@ -552,7 +562,7 @@
         <var-decl name='fault' type-id='49680c8b' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='snarkplug_key_args' size-in-bits='384' is-struct='yes' visibility='default' id='38c64d10'>
+    <class-decl name='snarkplug_key_args' size-in-bits='576' is-struct='yes' visibility='default' id='38c64d10'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='9c313c2d' visibility='default'/>
       </data-member>
@@ -565,8 +575,11 @@
       <data-member access='public' layout-offset-in-bits='320'>
         <var-decl name='expected_proofs' type-id='9c313c2d' visibility='default'/>
       </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='optimized' type-id='af8c2945' visibility='default'/>
+      </data-member>
     </class-decl>
-    <class-decl name='snarkplug_key_info' size-in-bits='384' is-struct='yes' visibility='default' id='84d278f9'>
+    <class-decl name='snarkplug_key_info' size-in-bits='448' is-struct='yes' visibility='default' id='84d278f9'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='9c313c2d' visibility='default'/>
       </data-member>
@@ -587,6 +600,32 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='320'>
         <var-decl name='bytes' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='optimized' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='416'>
+        <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='snarkplug_optimize_args' size-in-bits='640' is-struct='yes' visibility='default' id='4444e68e'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='zkey' type-id='af8c2945' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='r1cs' type-id='af8c2945' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='output' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='progress' type-id='afe4fcc8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='progress_user' type-id='eaa32e2f' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='snarkplug_options' size-in-bits='768' is-struct='yes' visibility='default' id='6c5d163d'>
@@ -1085,6 +1124,37 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='320'>
         <var-decl name='count' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='splug_derivative_args' size-in-bits='384' is-struct='yes' visibility='default' id='f6e0a9fe'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='a' type-id='46646e6a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='b' type-id='46646e6a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='output' type-id='46646e6a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='root' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='log2_size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='352'>
+        <var-decl name='flags' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='splug_derivative_table' size-in-bits='128' is-struct='yes' visibility='default' id='331fe5ad'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='derivative' type-id='cee8e6de' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='splug_elementwise_args' size-in-bits='640' is-struct='yes' visibility='default' id='cfd73013'>
@@ -2065,6 +2135,7 @@
     <typedef-decl name='snarkplug_key_args' type-id='38c64d10' id='05881f7d'/>
     <typedef-decl name='snarkplug_key_info' type-id='84d278f9' id='bc9bc11c'/>
     <typedef-decl name='snarkplug_log_fn' type-id='390191eb' id='7bcf0a27'/>
+    <typedef-decl name='snarkplug_optimize_args' type-id='4444e68e' id='402aac0d'/>
     <typedef-decl name='snarkplug_options' type-id='6c5d163d' id='3266df9e'/>
     <typedef-decl name='snarkplug_print_fn' type-id='8102f025' id='bab30dac'/>
     <typedef-decl name='snarkplug_progress_fn' type-id='2dd01ffa' id='afe4fcc8'/>
@@ -2096,6 +2167,8 @@
     <typedef-decl name='splug_cancel_table' type-id='71cda9e6' id='2711cbbf'/>
     <typedef-decl name='splug_combine_args' type-id='3e6b616c' id='5865056d'/>
     <typedef-decl name='splug_context' type-id='6f77b806' id='f537a435'/>
+    <typedef-decl name='splug_derivative_args' type-id='f6e0a9fe' id='33cff73d'/>
+    <typedef-decl name='splug_derivative_table' type-id='331fe5ad' id='9496fa64'/>
     <typedef-decl name='splug_elementwise_args' type-id='cfd73013' id='0b7001a2'/>
     <typedef-decl name='splug_error' type-id='1089c8af' id='63b343ec'/>
     <typedef-decl name='splug_estimate' type-id='13ec5625' id='fee59d14'/>
@@ -2194,6 +2267,8 @@
     <pointer-type-def type-id='44b8c0ad' size-in-bits='64' id='b5d71485'/>
     <qualified-type-def type-id='bc9bc11c' const='yes' id='7940054c'/>
     <pointer-type-def type-id='7940054c' size-in-bits='64' id='45c87f92'/>
+    <qualified-type-def type-id='402aac0d' const='yes' id='66cdcb1d'/>
+    <pointer-type-def type-id='66cdcb1d' size-in-bits='64' id='0cf6e795'/>
     <qualified-type-def type-id='3266df9e' const='yes' id='0120ed0e'/>
     <pointer-type-def type-id='0120ed0e' size-in-bits='64' id='ead54fac'/>
     <qualified-type-def type-id='4ea53f7e' const='yes' id='aa60950e'/>
@@ -2237,6 +2312,8 @@
     <pointer-type-def type-id='d61e2938' size-in-bits='64' id='237aa756'/>
     <qualified-type-def type-id='5865056d' const='yes' id='2da1355d'/>
     <pointer-type-def type-id='2da1355d' size-in-bits='64' id='4bc72a55'/>
+    <qualified-type-def type-id='33cff73d' const='yes' id='b0fb4d8d'/>
+    <pointer-type-def type-id='b0fb4d8d' size-in-bits='64' id='429b3de5'/>
     <qualified-type-def type-id='0b7001a2' const='yes' id='379440b2'/>
     <pointer-type-def type-id='379440b2' size-in-bits='64' id='1661af48'/>
     <qualified-type-def type-id='f84c64c0' const='yes' id='08801830'/>
@@ -2330,6 +2407,7 @@
     <pointer-type-def type-id='dd3ceaf2' size-in-bits='64' id='1ee5b208'/>
     <pointer-type-def type-id='05881f7d' size-in-bits='64' id='9cb55e96'/>
     <pointer-type-def type-id='bc9bc11c' size-in-bits='64' id='8a8e4801'/>
+    <pointer-type-def type-id='402aac0d' size-in-bits='64' id='eafc3474'/>
     <pointer-type-def type-id='3266df9e' size-in-bits='64' id='25cdf5dd'/>
     <pointer-type-def type-id='4ea53f7e' size-in-bits='64' id='bf08af59'/>
     <pointer-type-def type-id='bf08af59' size-in-bits='64' id='2dac3209'/>
@@ -2365,6 +2443,8 @@
     <pointer-type-def type-id='5865056d' size-in-bits='64' id='a2467bda'/>
     <pointer-type-def type-id='f537a435' size-in-bits='64' id='34393bfc'/>
     <pointer-type-def type-id='34393bfc' size-in-bits='64' id='0c1931e2'/>
+    <pointer-type-def type-id='33cff73d' size-in-bits='64' id='8b2ea394'/>
+    <pointer-type-def type-id='9496fa64' size-in-bits='64' id='d0333c3d'/>
     <pointer-type-def type-id='0b7001a2' size-in-bits='64' id='2037bec3'/>
     <pointer-type-def type-id='63b343ec' size-in-bits='64' id='88d9cf57'/>
     <pointer-type-def type-id='fee59d14' size-in-bits='64' id='af3ad315'/>
@@ -2437,6 +2517,7 @@
     <pointer-type-def type-id='4f319c67' size-in-bits='64' id='f335b873'/>
     <pointer-type-def type-id='a1f2e2aa' size-in-bits='64' id='185d3c64'/>
     <pointer-type-def type-id='813f37a3' size-in-bits='64' id='2e737c17'/>
+    <pointer-type-def type-id='d78323ac' size-in-bits='64' id='fd885b4e'/>
     <pointer-type-def type-id='d6480363' size-in-bits='64' id='361d4d27'/>
     <pointer-type-def type-id='b2783122' size-in-bits='64' id='c9875a3c'/>
     <pointer-type-def type-id='203eb8c0' size-in-bits='64' id='c0d03f8a'/>
@@ -2463,6 +2544,7 @@
     <pointer-type-def type-id='fe53bce1' size-in-bits='64' id='32b1ab3d'/>
     <pointer-type-def type-id='d2aa7729' size-in-bits='64' id='7ba4f43d'/>
     <pointer-type-def type-id='a41b024c' size-in-bits='64' id='39886e7e'/>
+    <pointer-type-def type-id='18632084' size-in-bits='64' id='cee8e6de'/>
     <pointer-type-def type-id='07db4b5b' size-in-bits='64' id='eef84377'/>
     <pointer-type-def type-id='bcbd705a' size-in-bits='64' id='721ba55c'/>
     <pointer-type-def type-id='b32a187f' size-in-bits='64' id='0b2d7813'/>
@@ -2544,6 +2626,8 @@
     <var-decl name='a_splug_probe_args' type-id='88928ea9' mangled-name='a_splug_probe_args' visibility='default' elf-symbol-id='a_splug_probe_args'/>
     <var-decl name='a_splug_table' type-id='2a56c579' mangled-name='a_splug_table' visibility='default' elf-symbol-id='a_splug_table'/>
     <var-decl name='a_splug_cancel_table' type-id='7c23b23c' mangled-name='a_splug_cancel_table' visibility='default' elf-symbol-id='a_splug_cancel_table'/>
+    <var-decl name='a_splug_derivative_args' type-id='8b2ea394' mangled-name='a_splug_derivative_args' visibility='default' elf-symbol-id='a_splug_derivative_args'/>
+    <var-decl name='a_splug_derivative_table' type-id='d0333c3d' mangled-name='a_splug_derivative_table' visibility='default' elf-symbol-id='a_splug_derivative_table'/>
     <var-decl name='a_splug_estimate_args' type-id='44f9836f' mangled-name='a_splug_estimate_args' visibility='default' elf-symbol-id='a_splug_estimate_args'/>
     <var-decl name='a_splug_estimate' type-id='af3ad315' mangled-name='a_splug_estimate' visibility='default' elf-symbol-id='a_splug_estimate'/>
     <var-decl name='a_splug_estimate_table' type-id='b1188570' mangled-name='a_splug_estimate_table' visibility='default' elf-symbol-id='a_splug_estimate_table'/>
@@ -2590,6 +2674,7 @@
     <var-decl name='a_snarkplug_contribute_args' type-id='2699e4d0' mangled-name='a_snarkplug_contribute_args' visibility='default' elf-symbol-id='a_snarkplug_contribute_args'/>
     <var-decl name='a_snarkplug_ptau_verify_args' type-id='50b01d9f' mangled-name='a_snarkplug_ptau_verify_args' visibility='default' elf-symbol-id='a_snarkplug_ptau_verify_args'/>
     <var-decl name='a_snarkplug_zkey_verify_args' type-id='eaa8b832' mangled-name='a_snarkplug_zkey_verify_args' visibility='default' elf-symbol-id='a_snarkplug_zkey_verify_args'/>
+    <var-decl name='a_snarkplug_optimize_args' type-id='eafc3474' mangled-name='a_snarkplug_optimize_args' visibility='default' elf-symbol-id='a_snarkplug_optimize_args'/>
     <var-decl name='a_snarkplug_ptau_truncate_args' type-id='0fcbed30' mangled-name='a_snarkplug_ptau_truncate_args' visibility='default' elf-symbol-id='a_snarkplug_ptau_truncate_args'/>
     <var-decl name='a_snarkplug_calldata_args' type-id='4d9cddfb' mangled-name='a_snarkplug_calldata_args' visibility='default' elf-symbol-id='a_snarkplug_calldata_args'/>
     <var-decl name='a_snarkplug_queue_options' type-id='cf4baabd' mangled-name='a_snarkplug_queue_options' visibility='default' elf-symbol-id='a_snarkplug_queue_options'/>
@@ -2644,6 +2729,7 @@
     <var-decl name='a_snarkplug_zkey_contribute' type-id='185d3c64' mangled-name='a_snarkplug_zkey_contribute' visibility='default' elf-symbol-id='a_snarkplug_zkey_contribute'/>
     <var-decl name='a_snarkplug_ptau_verify' type-id='759c8a7d' mangled-name='a_snarkplug_ptau_verify' visibility='default' elf-symbol-id='a_snarkplug_ptau_verify'/>
     <var-decl name='a_snarkplug_zkey_verify' type-id='9f7bed18' mangled-name='a_snarkplug_zkey_verify' visibility='default' elf-symbol-id='a_snarkplug_zkey_verify'/>
+    <var-decl name='a_snarkplug_zkey_optimize' type-id='fd885b4e' mangled-name='a_snarkplug_zkey_optimize' visibility='default' elf-symbol-id='a_snarkplug_zkey_optimize'/>
     <var-decl name='a_snarkplug_ptau_truncate' type-id='c0d03f8a' mangled-name='a_snarkplug_ptau_truncate' visibility='default' elf-symbol-id='a_snarkplug_ptau_truncate'/>
     <var-decl name='a_snarkplug_verifier_has_contribution' type-id='dde88041' mangled-name='a_snarkplug_verifier_has_contribution' visibility='default' elf-symbol-id='a_snarkplug_verifier_has_contribution'/>
     <var-decl name='a_snarkplug_export_verification_key' type-id='a4061805' mangled-name='a_snarkplug_export_verification_key' visibility='default' elf-symbol-id='a_snarkplug_export_verification_key'/>
@@ -2871,6 +2957,12 @@
       <parameter type-id='f8c3f961'/>
       <return type-id='3ff8db22'/>
     </function-type>
+    <function-type size-in-bits='64' id='d78323ac'>
+      <parameter type-id='ab72f883'/>
+      <parameter type-id='0cf6e795'/>
+      <parameter type-id='f8c3f961'/>
+      <return type-id='3ff8db22'/>
+    </function-type>
     <function-type size-in-bits='64' id='d6480363'>
       <parameter type-id='ab72f883'/>
       <parameter type-id='81905e9c'/>
@@ -3021,6 +3113,12 @@
     <function-type size-in-bits='64' id='a41b024c'>
       <parameter type-id='b8c648b5'/>
       <parameter type-id='4bc72a55'/>
+      <parameter type-id='88d9cf57'/>
+      <return type-id='e58cb254'/>
+    </function-type>
+    <function-type size-in-bits='64' id='18632084'>
+      <parameter type-id='b8c648b5'/>
+      <parameter type-id='429b3de5'/>
       <parameter type-id='88d9cf57'/>
       <return type-id='e58cb254'/>
     </function-type>
