@@ -40,7 +40,7 @@ template Square() {
 
 template Main() {
     signal input a, b, c;
-    signal output out[10];
+    signal output out[11];
     var pair[2] = nested(a, b, c);
     out[0] <-- pair[0];
     out[1] <-- pair[1];
@@ -60,6 +60,9 @@ template Main() {
     }
     out[8] <== square.out;
     out[9] <-- b == 1 ? a \ c : 0;
+
+    // A comparison has no bit 1, and neither has its negation.
+    out[10] <-- ((((c & 7) ^ (a == b)) >> 1) & 1) + ((((c & 7) ^ (a != b)) >> 1) & 1);
 }
 
 component main = Main();

@@ -135,6 +135,23 @@ static void add_gate(random_graph *g)
         keep(g, apply(g, OPERATOR_ADD, apply(g, OPERATOR_MUL, a, either), both), kind == 3);
 }
 
+/* Bitwise operators on words of unequal widths, and then a sum of two bits of the results. */
+static void add_bitwise_gate(random_graph *g)
+{
+    const uint32_t word = apply(g, OPERATOR_BIT_AND, a_number(g), integer(g, 7)), bit = a_bit(g);
+    const uint32_t operands[] = {bit, apply(g, OPERATOR_NOT, bit, NODE_ZERO), a_bit(g),
+                                 apply(g, OPERATOR_BIT_AND, a_number(g), integer(g, 3))};
+    const uint32_t place = integer(g, (int64_t)below(g, 3));
+    uint32_t bits[2];
+    for (unsigned i = 0; i < 2; i++) {
+        const circom_operator op = (circom_operator)(OPERATOR_BIT_AND + below(g, 3));
+        const uint32_t result = keep(g, apply(g, op, word, operands[below(g, 4)]), false);
+        const uint32_t shifted = apply(g, OPERATOR_SHR, result, place);
+        bits[i] = keep(g, apply(g, OPERATOR_BIT_AND, shifted, NODE_ONE), true);
+    }
+    keep(g, apply(g, below(g, 2) ? OPERATOR_ADD : OPERATOR_SUB, bits[0], bits[1]), false);
+}
+
 static void add_is_zero(random_graph *g)
 {
     const uint32_t x = a_number(g), divisor = below(g, 8) ? x : a_number(g);
@@ -169,7 +186,7 @@ static void add_shape(random_graph *g)
 {
     const uint32_t x = a_number(g);
     const unsigned width = edge_width(g);
-    switch (below(g, 12)) {
+    switch (below(g, 14)) {
     case 0: {
         const unsigned first = below(g, 2) ? 0 : (unsigned)below(g, 130);
         const uint32_t sum = keep(g, bits_and_their_sum(g, x, first, width % 100, false), false);
@@ -195,6 +212,10 @@ static void add_shape(random_graph *g)
         keep(g, graph_add(&g->graph, GRAPH_SELECT, below(g, 4) ? a_bit(g) : x, a, b), false);
         break;
     }
+    case 8:
+    case 9:
+        add_bitwise_gate(g);
+        break;
     default:
         add_operator(g);
     }

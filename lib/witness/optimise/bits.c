@@ -36,14 +36,22 @@ uint64_t bit_place(const circuit_program *p, uint32_t bit)
     return v->op == TAPE_SLICE ? place_of(v->a, v->x) : place_of(bit, 0);
 }
 
+/* A word that is a single bit has only zeros above it, whatever operation made that bit. */
+static uint64_t source_place(const circuit_program *p, uint32_t word, uint64_t index)
+{
+    return is_bit(p, word) && index % 64 > 0 ? place_of(VALUE_ZERO, 0) : place_of(word, index);
+}
+
 /* Whether a bit is a logic operation, and then its operands. Fewer than three repeat the first. */
 static bool sources_of(const circuit_program *p, uint64_t bit, uint64_t sources[TABLE_BITS])
 {
     const program_value *v = &p->values.items[bit / 64];
-    sources[0] = place_of(v->a, bit);
-    sources[1] = place_of(v->b, bit + v->x);
-    sources[2] = place_of(v->c, bit + v->y);
-    return v->op == TAPE_LOGIC || v->op == TAPE_BIT_LOGIC;
+    if (v->op != TAPE_LOGIC && v->op != TAPE_BIT_LOGIC)
+        return false;
+    sources[0] = source_place(p, v->a, bit);
+    sources[1] = source_place(p, v->b, bit + v->x);
+    sources[2] = source_place(p, v->c, bit + v->y);
+    return true;
 }
 
 static unsigned support_find(const bit_support *s, uint64_t bit)
