@@ -155,6 +155,10 @@ static void limits_end_a_run(void **state)
           "cancelled");
     fails(for_ever, &(run_control){.deadline = clock_nanoseconds() + 1000000}, SNARKPLUG_TIMED_OUT,
           "deadline");
+    /* A call and 4094 jumps back leave the 4096th step to the reading of the wire. */
+    fails(BYTES(WASM_LOOP, WASM_VOID, GET, I32(1), WASM_I32_ADD, WASM_LOCAL_TEE, 0, WASM_I32_CONST,
+                0xff, 0x1f, I32_LT_U, WASM_BR_IF, 0, WASM_END),
+          &(run_control){.max_steps = 1}, SNARKPLUG_BAD_INPUT, "1 steps");
     fails(BYTES(WASM_CALL, CIRCUIT_FUNCTION), NULL, SNARKPLUG_BAD_INPUT, "20000 calls");
     fails(BYTES(I32(0), WASM_CALL_INDIRECT, 0, 0), NULL, SNARKPLUG_BAD_INPUT, "20000 calls");
     fails(WIRE32(I32(-1), WASM_MEMORY_GROW, 0), NULL, SNARKPLUG_BAD_INPUT, "1 GiB");

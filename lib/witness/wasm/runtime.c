@@ -130,7 +130,9 @@ static void append_text(char *line, size_t capacity, const char *separator, sect
 machine_event runtime_fail(wasm_machine *m, snarkplug_status status, const char *what)
 {
     char function[128] = "";
-    section name = m->module->file.functions[m->frames[m->depth - 1].function].name;
+    section name = {0}; /* Between two calls of its exports, no function of the module runs. */
+    if (m->depth > 0)
+        name = m->module->file.functions[m->frames[m->depth - 1].function].name;
     const char *suffix = "_run";
     const bool is_template = name.size > 4 && memcmp(name.data + name.size - 4, suffix, 4) == 0;
     name.size -= is_template ? 4 : 0;
