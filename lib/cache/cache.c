@@ -31,8 +31,9 @@ enum { DEFAULT_MEMORY_DIVISOR = 4 };
  * again. The cache's lock guards all else. */
 typedef struct cache_entry {
     TAILQ_ENTRY(cache_entry) link;
-    uint64_t serial; /* Grows with each new entry. */
-    uint64_t bytes;
+    uint64_t serial;      /* Grows with each new entry. */
+    uint64_t bytes;       /* Of the file or buffer. */
+    uint64_t extra_bytes; /* What its kind measured at the last release. */
     struct stat file;
     struct stat optimized;   /* The key's .zkey.opt, or zeros. */
     void *copy;              /* Of a buffer. */
@@ -82,7 +83,7 @@ static void evict(snarkplug_cache *cache, cache_entry *e)
     TAILQ_INSERT_TAIL(&cache->evicted, e, link);
     if (e->kept) {
         cache->info.keys--;
-        cache->info.bytes -= e->bytes;
+        cache->info.bytes -= e->bytes + e->extra_bytes;
     }
 }
 
@@ -120,6 +121,16 @@ static void evict_older_versions(snarkplug_cache *cache, const wanted_key *wante
         if (rewritten || strcmp(e->path, wanted->source->path) == 0)
             evict(cache, e);
     }
+}
+
+/* Counts what an entry has grown to, and makes room for that. The entry itself is in use and stays,
+ * even past the limit: a circuit that lost its place for having a tape would be traced for ever. */
+static void count_growth(snarkplug_cache *cache, cache_entry *e)
+{
+    cache->info.bytes -= e->extra_bytes;
+    e->extra_bytes = e->kind->extra_bytes(e->loaded);
+    cache->info.bytes += e->extra_bytes;
+    evict_down_to(cache, MAX_CACHED_KEYS, cache->info.limit);
 }
 
 static void free_key(void *key)
@@ -461,8 +472,11 @@ void cache_release(snarkplug_cache *cache, const void *loaded)
     cache_entry *e = TAILQ_FIRST(&cache->entries);
     while (e && e->loaded != loaded)
         e = TAILQ_NEXT(e, link);
-    if (e && e->references > 0)
+    if (e && e->references > 0) {
+        if (e->kind && !e->stale)
+            count_growth(cache, e);
         drop_reference(cache, e);
+    }
     unlock_and_free_evicted(cache);
 }
 

@@ -11,6 +11,8 @@ typedef struct cached_kind {
     snarkplug_status (*load)(snarkplug_engine *engine, const snarkplug_source *source,
                              void **loaded, snarkplug_error *error);
     void (*free)(void *loaded);
+    /* The memory that it has gained by being used. The cache's lock is held. */
+    uint64_t (*extra_bytes)(void *loaded);
 } cached_kind;
 
 /* As snarkplug_cache_acquire and snarkplug_cache_release. A NULL `kind` stands for a key. */

@@ -1,6 +1,7 @@
 /* Circuits in the cache. */
 #include "lib/base/error.h"
 #include "lib/cache/cache.h"
+#include "lib/witness/circuit.h"
 
 #include <stddef.h>
 
@@ -19,12 +20,18 @@ static void free_circuit(void *circuit)
     snarkplug_circuit_free(circuit);
 }
 
+static uint64_t measure_circuit(void *circuit)
+{
+    return circuit_kept_bytes(circuit);
+}
+
 snarkplug_status snarkplug_cache_acquire_circuit(snarkplug_cache *cache,
                                                  const snarkplug_source *wasm,
                                                  snarkplug_circuit **circuit,
                                                  snarkplug_error *error)
 {
-    static const cached_kind circuits = {"the circuit", load_circuit, free_circuit};
+    static const cached_kind circuits = {"the circuit", load_circuit, free_circuit,
+                                         measure_circuit};
     ENSURE_ERROR(error);
     if (!circuit)
         return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "circuit is NULL");

@@ -5,7 +5,9 @@
  * is known by all of its bytes, which are compared with the cache's own copy. Callers that miss
  * together share one load. The least recently used keys make room, but never while they are in use.
  * A key that finds no room still serves its caller, and is then unloaded. A circuit is treated as a
- * key in all of this, and in the limits and counts, where it has the size of its .wasm.
+ * key in all of this, and in the limits and counts, where it has the size of its .wasm. Each
+ * release of it also counts its tape and the memory that it keeps for its next witnesses, for which
+ * other idle entries make room.
  *
  * The rules at the top of snarkplug.h apply, and any number of threads share a cache.
  */

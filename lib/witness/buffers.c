@@ -69,6 +69,14 @@ void witness_buffers_free(witness_buffers *buffers)
     unlock_and_drop_reference(buffers);
 }
 
+uint64_t witness_buffers_idle_bytes(witness_buffers *buffers)
+{
+    pthread_mutex_lock(&buffers->lock);
+    const uint64_t count = buffers->idle_count;
+    pthread_mutex_unlock(&buffers->lock);
+    return count * (VALUES_OFFSET + value_bytes(buffers));
+}
+
 static witness_buffer *map_buffer(witness_buffers *buffers)
 {
     const size_t bytes = VALUES_OFFSET + value_bytes(buffers);

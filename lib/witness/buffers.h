@@ -15,6 +15,8 @@ witness_buffers *witness_buffers_create(const module_info *module, unsigned most
 /* Witnesses that are still in use stay valid. */
 void witness_buffers_free(witness_buffers *buffers);
 
+uint64_t witness_buffers_idle_bytes(witness_buffers *buffers);
+
 /* A .wtns whose values are zero, for the caller to write. NULL when out of memory. */
 snarkplug_witness *witness_take(witness_buffers *buffers);
 

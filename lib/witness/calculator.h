@@ -103,6 +103,9 @@ typedef struct trace_args {
     /* Guess from the samples which values are small, such as inputs that are bits. That is faster,
      * but makes guards. Without it there are guards only where the circuit cannot do without. */
     bool speculate;
+    /* Trace as if there were no samples, and use them only to compare the tape with the
+     * interpreter. */
+    bool samples_only_judge;
     run_control control; /* `log` is not called. */
 } trace_args;
 

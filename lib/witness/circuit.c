@@ -89,6 +89,11 @@ void snarkplug_circuit_free(snarkplug_circuit *circuit)
     free(circuit);
 }
 
+uint64_t circuit_kept_bytes(snarkplug_circuit *circuit)
+{
+    return tape_keeper_bytes(&circuit->tapes) + witness_buffers_idle_bytes(circuit->buffers);
+}
+
 snarkplug_status snarkplug_circuit_describe(snarkplug_circuit *circuit,
                                             snarkplug_circuit_info *info, snarkplug_error *error)
 {

@@ -27,6 +27,9 @@ struct snarkplug_circuit {
 /* Refuses NULL, and a circuit inherited through a fork. */
 snarkplug_status circuit_check(const snarkplug_circuit *circuit, snarkplug_error *error);
 
+/* What it keeps between calls beside its module: its tape, and memory for its next witnesses. */
+uint64_t circuit_kept_bytes(snarkplug_circuit *circuit);
+
 /* The key of a proof: a loaded one, or else one that a cache finds as snarkplug_cache_prove does.
  */
 typedef struct key_choice {

@@ -153,7 +153,13 @@ static void forget_samples(tape_keeper *keeper)
 static snarkplug_status trace_as_needed(tape_keeper *keeper, bool last, witness_tape **tape,
                                         snarkplug_error *error)
 {
-    trace_args args = {.control = {.cancelled = is_stopping, .user = keeper}};
+    const void *samples[MAX_BACKGROUND_TRACES];
+    for (size_t i = 0; i < keeper->sample_count; i++)
+        samples[i] = keeper->samples[i].values;
+    trace_args args = {.samples = samples,
+                       .sample_count = keeper->sample_count,
+                       .samples_only_judge = true,
+                       .control = {.cancelled = is_stopping, .user = keeper}};
     if (!keeper->needs_sample) {
         const snarkplug_status status = trace(keeper, &args, tape, error);
         keeper->needs_sample = status == SNARKPLUG_UNSUPPORTED;
@@ -166,11 +172,7 @@ static snarkplug_status trace_as_needed(tape_keeper *keeper, bool last, witness_
             return SNARKPLUG_OK;
         }
     }
-    const void *samples[MAX_BACKGROUND_TRACES];
-    for (size_t i = 0; i < keeper->sample_count; i++)
-        samples[i] = keeper->samples[i].values;
-    args.samples = samples;
-    args.sample_count = keeper->sample_count;
+    args.samples_only_judge = false;
     args.speculate = !last; /* Guesses have failed often enough. */
     return args.sample_count > 0 ? trace(keeper, &args, tape, error) : SNARKPLUG_OK;
 }
@@ -230,7 +232,15 @@ void tape_keeper_offer(tape_keeper *keeper, circuit_inputs *inputs, uint64_t dec
         *inputs = (circuit_inputs){0};
         start_tracing(keeper);
     }
+    const bool warn = declined_by > 0 && keeper->given_up && !keeper->has_warned;
+    keeper->has_warned |= warn;
     pthread_mutex_unlock(&keeper->lock);
+    if (warn)
+        engine_log(keeper->engine, SNARKPLUG_LOG_WARNING,
+                   "%s: valid inputs fail a guard of the tape, so the slower interpreter "
+                   "calculates them; `snarkplug wtns compile` with a sample like them makes a "
+                   "tape that serves them",
+                   module_describe(keeper->module)->name);
 }
 
 /* ---- The keeper's life ------------------------------------------------------------------ */
@@ -264,6 +274,16 @@ void tape_keeper_stop(tape_keeper *keeper)
     pthread_mutex_lock(&keeper->lock);
     unlock_and_release(keeper, keeper->current);
     pthread_mutex_destroy(&keeper->lock);
+}
+
+uint64_t tape_keeper_bytes(tape_keeper *keeper)
+{
+    pthread_mutex_lock(&keeper->lock);
+    const shared_tape *shared = keeper->current;
+    const tape_info *info = shared ? tape_describe(shared->tape) : NULL;
+    const uint64_t bytes = info ? info->bytes + shared->idle_count * info->workspace_bytes : 0;
+    pthread_mutex_unlock(&keeper->lock);
+    return bytes;
 }
 
 void tape_keeper_describe(tape_keeper *keeper, snarkplug_circuit_info *info)

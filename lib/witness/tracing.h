@@ -24,6 +24,7 @@ typedef struct tape_keeper {
     struct shared_tape *current; /* NULL while there is none. */
     uint64_t generation;         /* Counts the tapes that have been current. */
     bool given_up;               /* No more traces start in the background. */
+    bool has_warned;             /* Of a guard that no such trace will mend. */
     bool needs_sample;
     bool tracing; /* Then the samples and `needs_sample` are the tracing thread's. */
     uint32_t traces, background_traces;
@@ -51,6 +52,9 @@ void tape_keeper_offer(tape_keeper *keeper, circuit_inputs *inputs, uint64_t dec
 /* Traces on the calling thread, and makes the tape current. `sample` may be NULL. */
 snarkplug_status tape_keeper_compile(tape_keeper *keeper, const void *sample, bool store,
                                      const run_control *control, snarkplug_error *error);
+
+/* The memory of the current tape and its idle workspaces. */
+uint64_t tape_keeper_bytes(tape_keeper *keeper);
 
 /* Fills in the fields about tapes and traces. */
 void tape_keeper_describe(tape_keeper *keeper, snarkplug_circuit_info *info);

@@ -53,8 +53,8 @@ static unsigned compare_all(const circom_module *module, witness_tape *tape,
 static witness_tape *trace(const circom_module *module, const void *const *samples, size_t count)
 {
     witness_tape *tape = NULL;
-    if (tape_trace(module, &(trace_args){samples, count, false, {0}}, &tape, &error) !=
-        SNARKPLUG_OK)
+    if (tape_trace(module, &(trace_args){.samples = samples, .sample_count = count}, &tape,
+                   &error) != SNARKPLUG_OK)
         fail_msg("%s", error.text);
     return tape;
 }
@@ -74,8 +74,10 @@ static void branches_need_no_sample(void **state)
 
     const three_inputs failing = {{1}, {1}, {0}};
     const void *samples[] = {failing};
-    assert_int_equal(tape_trace(module, &(trace_args){samples, 1, false, {0}}, &tape, &error),
-                     SNARKPLUG_UNSATISFIED);
+    trace_args args = {.samples = samples, .sample_count = 1};
+    assert_int_equal(tape_trace(module, &args, &tape, &error), SNARKPLUG_UNSATISFIED);
+    args.samples_only_judge = true;
+    assert_int_equal(tape_trace(module, &args, &tape, &error), SNARKPLUG_UNSATISFIED);
     assert_non_null(strstr(error.text, "division by zero, in template Main"));
     module_free(module);
 }
@@ -102,6 +104,8 @@ static void samples_decide_the_rest(void **state)
 
     const three_inputs one = {{2}, {1}, {2}}, other = {{5}, {6}, {5}};
     const void *samples[] = {one, other};
+    const trace_args judged = {.samples = samples, .sample_count = 2, .samples_only_judge = true};
+    assert_int_equal(tape_trace(module, &judged, &tape, &error), SNARKPLUG_UNSUPPORTED);
     tape = trace(module, samples, 1);
     assert_true(tape_describe(tape)->guards > 0);
     assert_int_equal(compare_all(module, tape, like_one_sample), 0);

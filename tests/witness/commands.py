@@ -125,6 +125,18 @@ class Tapes(Case):
             self.assertEqual(self.result("wtns calculate")["taped"], taped)
             self.assertEqual(int.from_bytes(self.read("witness.wtns")[108:140], "little"), product)
 
+    def test_a_proof_outlives_the_guards_of_a_cached_tape(self):
+        self.use(circom.source("loops"), {"turns": 3, "multiplicationFactor": 1000})
+        self.run_command("wtns compile circuit.wasm input.json")
+        compiled = self.tape().read_bytes()
+        self.run_command("ptau new bn128 4 small.ptau")
+        self.run_command("ptau prepare phase2 small.ptau prepared.ptau")
+        self.run_command("groth16 setup circuit.r1cs prepared.ptau circuit_final.zkey")
+        self.write("input.json", {"turns": 1, "multiplicationFactor": 999})
+        self.run_command("groth16 fullprove", says="fail a guard")
+        self.assertEqual(json.loads(self.read("public.json"))[0], "999")
+        self.assertEqual(self.tape().read_bytes(), compiled)
+
     def test_the_oldest_tapes_make_room(self):
         self.cache.mkdir(0o700)
         for age, name in enumerate(["witness-new.tape", "witness-old.tape", "kernel.unit"]):

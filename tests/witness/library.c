@@ -362,6 +362,13 @@ static snarkplug_job_result *await_result(answer *slot)
     return *slot;
 }
 
+static snarkplug_cache_info cache_info(snarkplug_cache *cache)
+{
+    snarkplug_cache_info info = {.size = sizeof info};
+    assert_ok(snarkplug_cache_describe(cache, &info, &last_error));
+    return info;
+}
+
 static void jobs_reuse_the_cached_key_and_circuit(void **state)
 {
     (void)state;
@@ -398,14 +405,44 @@ static void jobs_reuse_the_cached_key_and_circuit(void **state)
                 try_verify(files.vkey, files.publics, blob_text("%s", result->proof->proof_json)));
         snarkplug_job_result_free(result);
     }
-    snarkplug_cache_info info = {.size = sizeof info};
-    assert_ok(snarkplug_cache_describe(cache, &info, &last_error));
-    assert_true(info.misses == 3 && info.keys == 3);
+    assert_true(cache_info(cache).misses == 3 && cache_info(cache).keys == 3);
 
     /* A cached circuit is never taken for a key. */
     snarkplug_key *key = NULL;
     assert_int_equal(snarkplug_cache_acquire(cache, modules, &key, NULL), SNARKPLUG_BAD_INPUT);
     snarkplug_queue_close(queue);
+    snarkplug_cache_close(cache);
+}
+
+static void a_cached_circuit_counts_its_tape_and_buffers(void **state)
+{
+    (void)state;
+    const snarkplug_source modules[] = {{.path = LOOPS}, {.path = RANGE_CHECK}};
+    const uint64_t own_bytes = blob_read(RANGE_CHECK).size,
+                   both_bytes = own_bytes + blob_read(LOOPS).size;
+    const snarkplug_cache_options options = {sizeof options,
+                                             (char *)blob_text("%zu", (size_t)both_bytes).data};
+    snarkplug_cache *cache = NULL;
+    snarkplug_circuit *circuit = NULL;
+    assert_ok(snarkplug_cache_open(engine, &options, &cache, &last_error));
+    for (size_t i = 0; i < COUNT(modules); i++) {
+        assert_ok(snarkplug_cache_acquire_circuit(cache, &modules[i], &circuit, &last_error));
+        snarkplug_cache_release_circuit(cache, circuit);
+    }
+    assert_true(cache_info(cache).keys == 2 && cache_info(cache).bytes == both_bytes);
+
+    /* It gains a buffer, then a tape, and then a workspace. The other circuit makes room. */
+    uint64_t before = own_bytes;
+    for (int call = 0; call < 3; call++) {
+        assert_ok(snarkplug_cache_acquire_circuit(cache, &modules[1], &circuit, &last_error));
+        assert_ok(try_calculate(circuit, with_text(BOUNDS)));
+        settled(circuit);
+        snarkplug_cache_release_circuit(cache, circuit);
+        assert_true(cache_info(cache).keys == 1 && cache_info(cache).bytes > before);
+        before = cache_info(cache).bytes;
+    }
+    assert_int_equal(snarkplug_cache_trim(cache), 1);
+    assert_int_equal(cache_info(cache).bytes, 0);
     snarkplug_cache_close(cache);
 }
 
@@ -482,6 +519,7 @@ int main(void)
         WITNESS_TEST(an_inherited_circuit_is_refused),
         WITNESS_TEST(any_allocation_may_fail),
         WITNESS_TEST(jobs_reuse_the_cached_key_and_circuit),
+        WITNESS_TEST(a_cached_circuit_counts_its_tape_and_buffers),
         WITNESS_TEST(jobs_verify_and_can_be_stopped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

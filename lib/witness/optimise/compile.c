@@ -63,7 +63,8 @@ snarkplug_status tape_trace(const circom_module *module, const trace_args *args,
         return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "%s: too many samples to trace", name);
     XXH128_hash_t expected[TRACE_MAX_SAMPLES] = {{0}}, found[TRACE_MAX_SAMPLES] = {{0}};
     TRY(hash_witnesses(module, NULL, args, expected, error));
-    TRY(build_tape(module, args, tape, error));
+    const trace_args without_samples = {.control = args->control};
+    TRY(build_tape(module, args->samples_only_judge ? &without_samples : args, tape, error));
     snarkplug_status status = hash_witnesses(module, *tape, args, found, error);
     if (status == SNARKPLUG_OK && memcmp(expected, found, sizeof found) != 0)
         status = FAIL(error, SNARKPLUG_UNSUPPORTED,
