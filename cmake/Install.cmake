@@ -1,5 +1,5 @@
-# What `cmake --install` copies, in the components core, mpi and rapidsnark. Every installed file
-# finds the others by a relative path, so the tree can be moved.
+# What `cmake --install` copies, in the components core, mpi, server and rapidsnark. Every installed
+# file finds the others by a relative path, so the tree can be moved.
 include(CMakePackageConfigHelpers)
 
 set(plugin_folder ${CMAKE_INSTALL_LIBDIR}/snarkplug)
@@ -60,6 +60,13 @@ if(TARGET snarkplug_mpi)
     install(TARGETS snarkplug_mpi COMPONENT mpi)
 endif()
 
+# ---- server: apart, so that the core does not depend on libmicrohttpd ----
+
+if(TARGET snarkplug_server)
+    install(TARGETS snarkplug_server COMPONENT server)
+    install(FILES apps/server/snarkplug.service DESTINATION lib/systemd/system COMPONENT server)
+endif()
+
 # ---- rapidsnark: only when asked for, since it overwrites rapidsnark's own files ----
 
 set(on_request COMPONENT rapidsnark EXCLUDE_FROM_ALL)
@@ -67,6 +74,9 @@ set(libraries rapidsnark rapidsnark_static)
 install(TARGETS ${libraries} EXPORT rapidsnark ${on_request}
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/rapidsnark ${CMAKE_INSTALL_INCLUDEDIR})
 install(TARGETS prover verifier ${on_request})
+if(TARGET proverServer)
+    install(TARGETS proverServer ${on_request})
+endif()
 install(DIRECTORY apps/rapidsnark/include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/rapidsnark
         ${on_request})
 install(EXPORT rapidsnark NAMESPACE snarkplug:: DESTINATION ${package_folder} ${on_request})

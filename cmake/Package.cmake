@@ -14,7 +14,9 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${CMAKE_LIBRARY_OUTPUT_DIRECTORY
 set(CPACK_DEBIAN_CORE_PACKAGE_NAME snarkplug)
 set(CPACK_DEBIAN_CORE_DESCRIPTION "The command, the library, the plugins and their headers.")
 set(CPACK_DEBIAN_MPI_DESCRIPTION "snarkplug-mpi, which spreads the work over machines.")
-set(CPACK_DEBIAN_RAPIDSNARK_DESCRIPTION "Stands in for rapidsnark's library, prover and verifier.")
+set(CPACK_DEBIAN_RAPIDSNARK_DESCRIPTION "Stands in for rapidsnark's library and programs.")
+set(CPACK_DEBIAN_SERVER_DESCRIPTION "The HTTP service that `snarkplug serve` starts.")
+set(CPACK_DEBIAN_SERVER_PACKAGE_DEPENDS "snarkplug (= ${PROJECT_VERSION})")
 set(CPACK_DEBIAN_MPI_PACKAGE_DEPENDS "snarkplug (= ${PROJECT_VERSION}), openmpi-bin")
 set(CPACK_DEBIAN_RAPIDSNARK_PACKAGE_DEPENDS "snarkplug (= ${PROJECT_VERSION})")
 

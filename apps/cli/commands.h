@@ -3,6 +3,7 @@
 #define APPS_CLI_COMMANDS_H
 
 #include "apps/common/commands.h"
+#include "apps/common/serve.h"
 
 extern const cli_command verify_command;
 extern const cli_command groth16_verify_command;

@@ -12,6 +12,7 @@ int main(int argc, char **argv)
         &groth16_prove_command,
         &groth16_fullprove_command,
         &groth16_verify_command,
+        &serve_command,
 
         /* TOPIC_CIRCUITS */
         &r1cs_info_command,

@@ -252,7 +252,7 @@ static int run_command(const cli_command *command, int optional_words, int argc,
     struct option list[2 * ALL_OPTIONS + 1] = {0};
     list_options(command, list);
     const char *values[ALL_OPTIONS] = {0};
-    cli_call call = {.command = command};
+    cli_call call = {.command = command, .arguments = argv + 1, .argument_count = argc - 1};
     for (int code, index = 0; (code = getopt_long_only(argc, argv, ":h", list, &index)) != -1;) {
         if (code == 'h' || code == FIRST_CODE + HELP)
             return print_command_help(command);

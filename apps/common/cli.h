@@ -53,6 +53,8 @@ struct cli_call {
     const cli_command *command;
     const char *const *operands;
     int operand_count;
+    char *const *arguments; /* The options and operands as they were typed, for another program. */
+    int argument_count;
     snarkplug_options options; /* From the shared flags, for snarkplug_engine_open. */
     bool json;
     const char *values[MAX_COMMAND_OPTIONS]; /* Read them with cli_value. */
