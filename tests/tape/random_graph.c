@@ -182,6 +182,31 @@ static void add_operator(random_graph *g)
     keep(g, apply(g, op, a, b), (op >= OPERATOR_EQ && op <= OPERATOR_OR) || op == OPERATOR_NOT);
 }
 
+/* Any operator on numbers of a few bits, so that most results have truth tables. */
+static void add_small_shape(random_graph *g)
+{
+    const uint32_t a = below(g, 2) ? a_number(g) : a_bit(g), other = a_number(g);
+    const uint32_t constant = integer(g, (int64_t)below(g, 7) - 2);
+    const uint32_t b = below(g, 3) ? (below(g, 2) ? other : a_bit(g)) : constant;
+    const circom_operator op = (circom_operator)below(g, below(g, 2) ? OPERATORS : OPERATOR_DIV);
+    switch (below(g, 8)) {
+    case 0:
+        bits_and_their_sum(g, a, 0, 1 + (unsigned)below(g, 3), false);
+        break;
+    case 1:
+        keep(g, apply(g, OPERATOR_BIT_AND, a, integer(g, (int64_t)below(g, 8))), false);
+        break;
+    case 2:
+        keep(g, graph_add(&g->graph, GRAPH_SELECT, a_bit(g), a, b), false);
+        break;
+    case 3:
+        add_bitwise_gate(g);
+        break;
+    default:
+        keep(g, apply(g, op, a, b), (op >= OPERATOR_EQ && op <= OPERATOR_OR) || op == OPERATOR_NOT);
+    }
+}
+
 static void add_shape(random_graph *g)
 {
     const uint32_t x = a_number(g);
@@ -244,7 +269,7 @@ void random_graph_make(random_graph *g, uint64_t seed, unsigned shapes)
             check_range(g, x, g->input_bits[i]);
     }
     while (shapes-- > 0)
-        add_shape(g);
+        (seed % 4 < 2 ? add_shape : add_small_shape)(g);
     must(!g->graph.full);
     free(g->graph.wires);
     g->graph.wires = g->wires.items;
