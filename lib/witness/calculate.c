@@ -68,8 +68,7 @@ static snarkplug_status blame_inputs(circuit_run *run, snarkplug_status status,
 {
     if (status != SNARKPLUG_UNSATISFIED && status != SNARKPLUG_BAD_INPUT)
         return status;
-    /* The module has loaded, so SNARKPLUG_BAD_INPUT is a run past a limit, which inputs can cause.
-     */
+    /* The module has loaded, so SNARKPLUG_BAD_INPUT means that the inputs led past a limit. */
     run->fault.kind = run->failure.asserted ? SNARKPLUG_FAULT_ASSERT : SNARKPLUG_FAULT_TRAP;
     snprintf(run->fault.detail, sizeof run->fault.detail, "%s",
              status == SNARKPLUG_UNSATISFIED ? run->failure.text : error->text);

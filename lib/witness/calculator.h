@@ -19,6 +19,10 @@ enum { MODULE_MAX_BYTES = 1 << 30, MODULE_DIGEST_BYTES = 16 };
 
 typedef struct circom_module circom_module;
 
+/* The 64-bit FNV-1a hash starts at FNV_START, and takes a byte c as h = (h xor c) FNV_PRIME. */
+#define FNV_START UINT64_C(0xcbf29ce484222325)
+#define FNV_PRIME UINT64_C(0x100000001b3)
+
 /* An input signal, or an array of them. A module stores no names, only their hashes. */
 typedef struct module_input {
     uint64_t hash;  /* 64-bit FNV-1a. */

@@ -11,8 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define FNV_START UINT64_C(0xcbf29ce484222325)
-#define FNV_PRIME UINT64_C(0x100000001b3)
 #define FNV_PRIME_INVERSE UINT64_C(0xce965057aff6957b)
 #define LOW_MODULUS (INT64_C(1) << 40)
 _Static_assert(FNV_PRIME *FNV_PRIME_INVERSE == 1, "the inverse modulo 2^64");

@@ -174,9 +174,9 @@ static snarkplug_status list_inputs(circom_module *module, snarkplug_error *erro
 
 const module_input *module_find_input(const circom_module *module, const char *name, size_t length)
 {
-    module_input wanted = {.hash = 0xcbf29ce484222325};
+    module_input wanted = {.hash = FNV_START};
     for (size_t i = 0; i < length; i++)
-        wanted.hash = (wanted.hash ^ (uint8_t)name[i]) * 0x100000001b3;
+        wanted.hash = (wanted.hash ^ (uint8_t)name[i]) * FNV_PRIME;
     const module_input *names = module->info.names;
     const uint32_t count = module->info.name_count;
     const module_input *found =
