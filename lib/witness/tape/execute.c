@@ -111,7 +111,7 @@ ARITH_INLINE uint64_t rotate_right(uint64_t a, unsigned count)
 
 static uint64_t word_operator(circom_operator op, uint64_t a, uint64_t b)
 {
-    int64_t result;
+    int64_t result = 0;
     const bool done =
         (a | b) >> SMALL_BITS == 0 && operator_apply_small(op, (int64_t)a, (int64_t)b, &result);
     return done ? (uint64_t)result : 0;
