@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 enum { MAX_BEACON_BYTES = 255, MIN_EXPONENT = 10, MAX_EXPONENT = 63 };
@@ -134,6 +135,8 @@ static snarkplug_status work_contribution(ceremony_call *call, void *user)
 int ceremony_contribute(const cli_call *cli, contribute_fn *contribute,
                         void (*print)(const snarkplug_transcript *transcript))
 {
+    /* A core dump, as after a crash or SIGQUIT, would put the secret on the disk. */
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     contribution_request request = {.contribute = contribute,
                                     .args = {.size = sizeof request.args,
                                              .input.path = cli->operands[0],

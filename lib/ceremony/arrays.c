@@ -1,12 +1,13 @@
 #include "lib/ceremony/arrays.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 /* The host checks so few points sooner than a plugin's call returns. */
 enum { HOST_CHECK_POINTS = 8 };
 
 /* Long enough to hide a task's cost, and short enough to spread a small array over threads. */
-enum { CURVE_BLOCK_POINTS = 2048 };
+enum { CURVE_BLOCK_POINTS = 2048, COPY_BLOCK_POINTS = 32768 };
 
 point_array ptau_array(const ptau *file, uint32_t type)
 {
@@ -42,6 +43,32 @@ point_array array_slice(point_array array, uint64_t first, uint64_t count)
     array.count = at_most(count, array.count - first);
     array.first += first * array.spacing;
     return array;
+}
+
+typedef struct array_move {
+    const point_array *from;
+    uint8_t *to;
+} array_move;
+
+static void copy_block(void *argument, size_t block, unsigned thread)
+{
+    (void)thread;
+    const array_move *move = argument;
+    const point_array part = array_slice(*move->from, block * COPY_BLOCK_POINTS, COPY_BLOCK_POINTS);
+    memcpy(move->to + (part.points - move->from->points), part.points,
+           part.count * part.group->point_bytes);
+}
+
+snarkplug_status array_copy(step_worker *w, point_array *array, snarkplug_error *error)
+{
+    if (!w->points)
+        w->points = malloc(w->step->batch_points * array->group->curve->g2.point_bytes);
+    if (!w->points)
+        return FAIL_MEMORY(error);
+    pool_run(w->step->engine->pool, (array->count + COPY_BLOCK_POINTS - 1) / COPY_BLOCK_POINTS,
+             copy_block, &(array_move){array, w->points});
+    array->points = w->points;
+    return SNARKPLUG_OK;
 }
 
 static snarkplug_status check_on_host(const point_array *array, uint64_t i, snarkplug_error *error)

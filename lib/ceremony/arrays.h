@@ -33,6 +33,10 @@ static inline const uint8_t *array_point(const point_array *array, uint64_t i)
     return array->points + i * array->group->point_bytes;
 }
 
+/* Moves an array of at most a batch into the worker's own memory, in place of the one before. There
+ * its points stay as they were checked, whatever happens to their file. */
+snarkplug_status array_copy(step_worker *w, point_array *array, snarkplug_error *error);
+
 /* Refuses the first point that is not in its group, by file, section and index:
  * SNARKPLUG_BAD_INPUT. This is for points that come from someone else. */
 snarkplug_status array_check(step_worker *w, const point_array *array, snarkplug_error *error);

@@ -16,11 +16,15 @@ uint64_t scaling_cost(const point_array *input)
 
 /* Has the plugin compute Q_i = a t^i P_i, and checks with random weights w_i that
  *
- *     sum of w_i Q_i = a * sum of (w_i t^i) P_i. */
+ *     sum of w_i Q_i = a * sum of (w_i t^i) P_i.
+ *
+ * The right side multiplies the P_i by secrets too, after the plugin has checked them. So both read
+ * a copy, which a change to the file cannot reach. */
 static snarkplug_status multiply_batch(step_worker *w, const scaling *whole, uint64_t first,
                                        batch_secrets *secrets, snarkplug_error *error)
 {
-    const point_array input = array_slice(whole->input, first, w->step->batch_points);
+    point_array input = array_slice(whole->input, first, w->step->batch_points);
+    TRY(array_copy(w, &input, error));
     const arith_group *g = input.group;
     const arith_field *fr = &g->curve->fr;
     const bool constant = field_is_one(fr, whole->factors.ratio);

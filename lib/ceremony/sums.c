@@ -9,6 +9,7 @@ typedef struct host_sum {
     arith_point parts[HOST_SUM_POINTS / HOST_BLOCK_POINTS];
 } host_sum;
 
+/* The weights may be secret, and the pool's threads outlive the step. */
 static void sum_block(void *argument, size_t block, unsigned thread)
 {
     (void)thread;
@@ -16,6 +17,7 @@ static void sum_block(void *argument, size_t block, unsigned thread)
     const point_array part = array_slice(*h->array, block * HOST_BLOCK_POINTS, HOST_BLOCK_POINTS);
     point_sum_of_multiples(part.group, &h->parts[block], part.points,
                            h->scalars + block * HOST_BLOCK_POINTS, part.count);
+    wipe_dead_frames();
 }
 
 /* This and the next take the weights from the worker's scalars. */

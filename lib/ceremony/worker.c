@@ -128,6 +128,7 @@ static snarkplug_status run_worker(void *queue, size_t index, snarkplug_error *e
     const snarkplug_status status = run_with_recovery(q, &w, index, error);
     explicit_bzero(w.scalars, w.scalars_used * sizeof *w.scalars);
     free(w.scalars);
+    free(w.points);
     wipe_dead_frames();
     return status;
 }

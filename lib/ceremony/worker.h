@@ -17,6 +17,7 @@ struct step_worker {
     device_lane *lane;
     uint64_t (*scalars)[SCALAR_LIMBS]; /* Room for those of a batch, and one more. */
     uint64_t scalars_used;             /* How many of them have ever been written. */
+    uint8_t *points;                   /* NULL, or room for a batch; see array_copy. */
     uint64_t call_cost, call_reported;
 };
 

@@ -20,9 +20,21 @@ typedef struct zkey_update {
     uint64_t d[SCALAR_LIMBS];
     proof_storage proof;
     uint8_t digest[HASH_BYTES];
-    packed_point delta1, delta2;
+    packed_point delta1, delta2; /* The key's header points at these. */
     scaling scalings[SCALED_SECTIONS];
 } zkey_update;
+
+/* The secret will multiply delta, so the key's is copied before it is checked. A file that changes
+ * later cannot slip another point in. */
+static snarkplug_status read_key(zkey_update *u, const input_file *input, snarkplug_error *error)
+{
+    zkey *key = &u->key;
+    TRY(zkey_read(key, input, error));
+    key->delta1 = memcpy(u->delta1.bytes, key->delta1, key->curve->g1.point_bytes);
+    key->delta2 = memcpy(u->delta2.bytes, key->delta2, key->curve->g2.point_bytes);
+    TRY(zkey_check_header(key, error));
+    return zkey_contributions_read(&u->list, key, error);
+}
 
 /* snarkjs writes version 1 with the sections in rising order, whatever it read. */
 static snarkplug_status open_output(step *s, const zkey_update *u, const char *path,
@@ -59,11 +71,10 @@ static void make_record(zkey_update *u)
     knowledge_digest(&history, curve, &record->proof, u->digest);
     u->proof.x_p = packed_multiple(&curve->g2, knowledge_base(curve, u->digest).bytes, u->d);
 
-    u->delta1 = packed_multiple(&curve->g1, u->key.delta1, u->d);
-    u->delta2 = packed_multiple(&curve->g2, u->key.delta2, u->d);
+    u->delta1 = packed_multiple(&curve->g1, u->delta1.bytes, u->d);
+    u->delta2 = packed_multiple(&curve->g2, u->delta2.bytes, u->d);
     record->transcript = u->digest;
-    record->delta1 = u->key.delta1 = u->delta1.bytes;
-    u->key.delta2 = u->delta2.bytes;
+    record->delta1 = u->delta1.bytes;
 }
 
 static snarkplug_status contribute(step *s, zkey_update *u, const snarkplug_contribute_args *args,
@@ -74,9 +85,7 @@ static snarkplug_status contribute(step *s, zkey_update *u, const snarkplug_cont
     contribution_origin origin;
     TRY(origin_from_args(&origin, u->name, args, error));
     TRY(step_open_input(s, &args->input, "the key", &input, error));
-    TRY(zkey_read(&u->key, input, error));
-    TRY(zkey_check_header(key, error));
-    TRY(zkey_contributions_read(&u->list, key, error));
+    TRY(read_key(u, input, error));
     u->list.records[u->list.count++].origin = origin;
 
     step_expect(s, PROGRESS_HOST, origin_cost(&origin));

@@ -3,6 +3,7 @@
 #include "arith/scalar.h"
 #include "lib/ceremony/challenge.h"
 #include "lib/ceremony/lagrange.h"
+#include "lib/ceremony/scaling.h"
 #include "lib/ceremony/transforms.h"
 
 #include <setjmp.h>
@@ -97,6 +98,44 @@ static void buffers_past_the_heaps_limit_lie_in_a_file(void **state)
     assert_int_equal(step_poll(&s, &error), SNARKPLUG_OK);
     assert_true(small[0] == 7 && more[0] == 7 && more[999] == 0);
     step_end(&s, SNARKPLUG_OK, &error);
+}
+
+static const splug_table *real_table;
+static uint8_t changing_points[64][64];
+
+/* The first sum begins with this call, after the points have been checked and multiplied. */
+static splug_status change_a_point_and_create(splug_lane *lane, const splug_vector_args *args,
+                                              splug_vector **vector, splug_error *cause)
+{
+    changing_points[5][0] = (uint8_t)~changing_points[0][0];
+    return real_table->vector_create(lane, args, vector, cause);
+}
+
+static void a_point_that_changes_after_its_check_meets_no_secret(void **state)
+{
+    const arith_curve *curve = arith_curve_get(SPLUG_BN254);
+    uint8_t multiples[64][64];
+    for (int i = 0; i < 64; i++)
+        affine_to_bytes(&curve->g1, changing_points[i], &curve->g1.generator);
+    scaling doubling = {.input = {.group = &curve->g1, .points = *changing_points, .count = 64},
+                        .output = *multiples};
+    field_set_u64(&curve->fr, doubling.factors.first, 2);
+    field_set_one(&curve->fr, doubling.factors.ratio);
+
+    step s;
+    device_group *group = NULL;
+    step_begin(&s, *state, (progress_hook){0});
+    assert_int_equal(step_start_devices(&s, &group, &error), SNARKPLUG_OK);
+    real_table = group->devices->table;
+    splug_table table = *real_table;
+    table.vector_create = change_a_point_and_create;
+    group->devices->table = &table;
+    const snarkplug_status status =
+        step_run(&s, (step_tasks){0}, scaling_jobs(&s, &(scaling_list){&doubling, 1}), &error);
+    group->devices->table = real_table;
+    assert_int_equal(step_end(&s, status, &error), SNARKPLUG_OK);
+    assert_memory_not_equal(changing_points[5], changing_points[0], 64);
+    assert_memory_equal(multiples[5], multiples[0], 64);
 }
 
 /* ---- The public calls ------------------------------------------------------------------- */
@@ -212,6 +251,41 @@ static void buffers_serve_as_inputs(void **state)
     snarkplug_transcript_free(t);
 }
 
+static uint32_t take_delta_off_its_curve(void *key, uint64_t done, uint64_t total)
+{
+    (void)done, (void)total;
+    *(uint8_t *)((zkey *)key)->delta1 = *(uint8_t *)((zkey *)key)->delta2 = 1;
+    return 0;
+}
+
+/* The first report of progress comes after the header's check, while the beacon is hashed. */
+static void a_delta_that_changes_after_its_check_meets_no_secret(void **state)
+{
+    input_file input;
+    zkey key;
+    assert_int_equal(input_open_with(&input, &(snarkplug_source){.path = INITIAL}, "",
+                                     (input_rules){.limit = UINT32_MAX, .copy = true}, &error),
+                     SNARKPLUG_OK);
+    assert_int_equal(zkey_read(&key, &input, &error), SNARKPLUG_OK);
+    const snarkplug_contribute_args args = {.size = sizeof args,
+                                            .input = {NULL, input.data, input.size},
+                                            .output = output,
+                                            .beacon = "a",
+                                            .beacon_bytes = 1,
+                                            .beacon_exponent = 10,
+                                            .progress = take_delta_off_its_curve,
+                                            .progress_user = &key};
+    assert_int_equal(snarkplug_zkey_contribute(*state, &args, NULL, NULL), SNARKPLUG_OK);
+    assert_int_equal(zkey_check_header(&key, &error), SNARKPLUG_BAD_INPUT);
+    input_close(&input);
+
+    const snarkplug_zkey_verify_args check = {
+        .size = sizeof check, .zkey.path = output, .ptau.path = POWERS, .r1cs.path = CIRCUIT};
+    const snarkplug_status verdict = snarkplug_zkey_verify(*state, &check, NULL, NULL);
+    unlink(output);
+    assert_int_equal(verdict, SNARKPLUG_OK);
+}
+
 /* A beacon that is half given must not turn into a random contribution. */
 static void unclear_contributions_are_refused(void **state)
 {
@@ -257,6 +331,8 @@ int main(void)
         cmocka_unit_test(every_call_reports_progress_and_can_be_cancelled),
         cmocka_unit_test(buffers_serve_as_inputs),
         cmocka_unit_test(unclear_contributions_are_refused),
+        cmocka_unit_test(a_delta_that_changes_after_its_check_meets_no_secret),
+        cmocka_unit_test(a_point_that_changes_after_its_check_meets_no_secret),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

@@ -180,6 +180,7 @@ class Terminal(Case):
         for words in (["ptc", "a.ptau", "out", "-e=hush-hush"], ["zkb", INITIAL, "out", "ab", 30]):
             process = self.start(b" left", *words)
             self.assertNotIn(b"hush", Path(f"/proc/{process.pid}/cmdline").read_bytes())
+            self.assertEqual(resource.prlimit(process.pid, resource.RLIMIT_CORE), (0, 0))
             process.send_signal(signal.SIGINT)
             self.assertEqual(process.wait(), -signal.SIGINT)
             self.assertEqual(os.listdir(self.folder), ["a.ptau"])
