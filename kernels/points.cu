@@ -43,6 +43,9 @@ KERNEL(POINT_THREADS, MULTIPLY_BLOCKS) points_multiply(const points_args args)
     const uint32_t item = thread_index();
     if (item >= args.items)
         return;
+    /* A chunk that has failed its check never meets the secrets. */
+    if (args.secrets && *at<const uint32_t>(args.first_bad) != ALL_POINTS_GOOD)
+        return;
     const uint32_t position = position_of(args, item);
     jacobian_point &p = at<jacobian_point>(args.points)[position];
     if (p.is_infinity())

@@ -18,6 +18,9 @@ enum {
     NEGATED_BIT = 31   /* Of an element of `row_heads`. */
 };
 
+/* What `first_bad` starts as. */
+#define ALL_POINTS_GOOD 0xffffffffu
+
 typedef enum points_mode {
     POINTS_PLAIN,
     POINTS_CHECK,  /* points_load and points_multiply: report a bad point. */

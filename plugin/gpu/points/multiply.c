@@ -9,8 +9,6 @@
 
 enum { SCALARS_PER_TASK = 4096 };
 
-#define ALL_POINTS_GOOD UINT32_MAX
-
 /* Queues the chunk's points of `input` for loading and, if asked, for checking. */
 static splug_status send_points(const point_chunk *chunk, const void *input, bool checking)
 {
@@ -20,11 +18,11 @@ static splug_status send_points(const point_chunk *chunk, const void *input, boo
                      (const uint8_t *)input + chunk->first * bytes, chunk->count * bytes);
     *chunk->first_bad = ALL_POINTS_GOOD;
     points_args args = chunk->args;
+    TRY(gpu_fill(target->stream, args.first_bad, 0xff, sizeof *chunk->first_bad,
+                 target->call->error));
     if (!checking)
         return chunk_load(chunk, args);
     args.mode = POINTS_CHECK;
-    TRY(gpu_fill(target->stream, args.first_bad, 0xff, sizeof *chunk->first_bad,
-                 target->call->error));
     TRY(chunk_load(chunk, args));
     if (group_has_cofactor(chunk->group))
         TRY(chunk_launch(chunk, "points_multiply", &args));

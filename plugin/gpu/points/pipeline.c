@@ -99,10 +99,21 @@ static splug_status wipe_slots(gpu_call *call, const points_plan *plan, splug_er
     return status == SPLUG_OK ? gpu_stream_synchronize(lane->queue.stream, error) : status;
 }
 
+/* A ceremony follows each of these calls with an MSM in the same group. Asking for its units too
+ * lets them all compile side by side. */
+static splug_status load_units(gpu_call *call, const point_pipeline *p)
+{
+    const unit_id ids[] = {{UNIT_POINTS, p->curve, p->group},
+                           {UNIT_MSM, p->curve, p->group},
+                           {UNIT_STAGES, p->curve, 0}};
+    return modules_load(call, ids, sizeof ids / sizeof *ids);
+}
+
 static splug_status pipeline_body(gpu_call *call, const void *argument)
 {
     const point_pipeline *p = argument;
     TRY(gpu_stream_synchronize(call->lane->queue.stream, call->error));
+    TRY(load_units(call, p));
     points_plan plan;
     TRY(claim_streaming_memory(call, plan_within, p, &plan));
     context_log(&call->context->head, SPLUG_LOG_DEBUG,
