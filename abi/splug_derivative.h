@@ -32,8 +32,8 @@ typedef struct splug_derivative_args {
 typedef struct splug_derivative_table {
     uint64_t size;
 
-    /* Queues. It needs no more memory than a quotient of the same size that is given no c, and the
-     * extension "cancel" watches it as it does a quotient. */
+    /* Queues. A budget that is enough for a quotient of the same size with no c is enough for it,
+     * and the extension "cancel" watches it as it does a quotient. */
     splug_status (*derivative)(splug_lane *lane, const splug_derivative_args *args,
                                splug_error *error);
 } splug_derivative_table;

@@ -25,11 +25,13 @@ typedef struct protected_kind {
     bool durable; /* A witness is cheap to make again, and flushing it would slow every proof. */
 } protected_kind;
 
-static const protected_kind protected_kinds[] = {{"zkey", "a proving key (.zkey)", true},
-                                                 {"ptau", "powers of tau (.ptau)", true},
-                                                 {"wtns", "a witness (.wtns)", false},
-                                                 {"r1cs", "a constraint system (.r1cs)", false},
-                                                 {"\0asm", "a compiled circuit (.wasm)", false}};
+static const protected_kind protected_kinds[] = {
+    {"zkey", "a proving key (.zkey)", true},
+    {"zopt", "a key's optimized bases (.zkey.opt)", true},
+    {"ptau", "powers of tau (.ptau)", true},
+    {"wtns", "a witness (.wtns)", false},
+    {"r1cs", "a constraint system (.r1cs)", false},
+    {"\0asm", "a compiled circuit (.wasm)", false}};
 
 static const protected_kind *protected_kind_of(const char *magic)
 {
@@ -161,7 +163,7 @@ static snarkplug_status open_output(output_file *output, const char *path, unsig
         return open_in_place(output, descriptor, magic != NULL, error);
     if (!exists && errno != ENOENT)
         return FAIL_ERRNO(error, path, "write");
-    /* A binary file of a kind that is not listed belongs to a key, as a .zkey.opt does. */
+    /* A binary file of a kind that is not listed is taken to be worth flushing. */
     output->durable = kind ? kind->durable : magic != NULL;
     if (exists)
         TRY(check_replaceable(output, kind, error));

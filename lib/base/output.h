@@ -4,7 +4,7 @@
  * pipe, a device and an open descriptor ("-", /dev/stdout, /dev/fd/N) are written in place.
  *
  * Arguments in the wrong order must cost nobody a key or a ceremony, so an output never replaces a
- * .zkey, .ptau, .wtns, .r1cs or .wasm unless it is one of that kind itself. */
+ * .zkey, .zkey.opt, .ptau, .wtns, .r1cs or .wasm unless it is one of that kind itself. */
 #ifndef LIB_BASE_OUTPUT_H
 #define LIB_BASE_OUTPUT_H
 

@@ -14,6 +14,7 @@
  * and one of full-width values. They decide only whether "auto" starts the GPU. */
 #define CORE_SECONDS_PER_WIRE 3.2e-6
 #define CORE_SECONDS_PER_ROW 2.0e-6
+#define OPTIMIZED_ROW_FACTOR 0.6
 #define SLOWDOWN_WITHOUT_IFMA 2.4
 
 /* About where a plugin's tables have saved the time that they took to make. */
@@ -33,8 +34,9 @@ static double core_seconds(const snarkplug_key *key, double proofs)
 {
     const zkey *z = &key->zkey;
     const double width = (double)z->curve->fq.words / 4;
-    const double one_proof =
-        CORE_SECONDS_PER_WIRE * z->wires + CORE_SECONDS_PER_ROW * (double)zkey_rows(z);
+    const double rows =
+        (double)zkey_rows(z) * (key->optimization.usable ? OPTIMIZED_ROW_FACTOR : 1);
+    const double one_proof = CORE_SECONDS_PER_WIRE * z->wires + CORE_SECONDS_PER_ROW * rows;
     arith_path path;
     arith_path_choose(&path);
     const double slowdown = path == ARITH_IFMA ? 1 : SLOWDOWN_WITHOUT_IFMA;

@@ -58,8 +58,10 @@ splug_status backend_estimate(const splug_estimate_args *args, splug_estimate *r
     const uint64_t tables = load->flags & SPLUG_LOAD_OFTEN ? tables_bytes(&wide_card, load, 0) : 0;
     const uint64_t workspace = preferred_workspace(load) + ROUNDING;
     const uint64_t key = matrices + bases + tables;
+    /* A derivative has one table of twiddles and two spare vectors in each lane. A quotient has two
+     * and one, which is never more. */
     const uint64_t in_use =
-        key + vectors + 2 * domain_bytes + args->lanes * (domain_bytes + workspace);
+        key + vectors + domain_bytes + args->lanes * (2 * domain_bytes + workspace);
     const uint64_t at_load = tables ? key + largest * RESERVE_PER_BASE : 0;
     result->preferred = larger(larger(in_use, workspace * WORKSPACE_FRACTION),
                                at_load + divide_up(at_load, WORKSPACE_FRACTION - 1));

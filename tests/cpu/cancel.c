@@ -3,6 +3,7 @@
 
 #include <setjmp.h>
 #include <splug_cancel.h>
+#include <splug_derivative.h>
 #include <stdarg.h>
 #include <string.h>
 #include <unistd.h>
@@ -11,7 +12,7 @@
 
 /* Several tasks in each call. */
 enum { LOG2_COUNT = 16, COUNT = 1 << LOG2_COUNT, CURVE = SPLUG_BN254 };
-enum { CREATE, WRITE, GATHER, QUOTIENT, CALLS };
+enum { CREATE, WRITE, GATHER, QUOTIENT, DERIVATIVE, CALLS };
 
 static const splug_table *table;
 static splug_lane *lane;
@@ -30,11 +31,17 @@ static splug_status call(int which)
     const splug_gather_args gather = {sizeof gather, identity, vectors[0], vectors[1]};
     const splug_quotient_args quotient = {
         sizeof quotient, vectors[0], vectors[2], NULL, vectors[0], root, shift, LOG2_COUNT, 0};
+    const splug_derivative_args derivative = {
+        sizeof derivative, vectors[0], vectors[2], vectors[0], root, LOG2_COUNT, 0};
+    const splug_derivative_table *extension =
+        table->extension(SPLUG_DERIVATIVE_NAME, SPLUG_DERIVATIVE_VERSION);
     splug_vector *made = NULL;
     const splug_status status = which == CREATE   ? table->vector_create(lane, &sized, &made, NULL)
                                 : which == WRITE  ? table->write(lane, &write, NULL)
                                 : which == GATHER ? table->gather(lane, &gather, NULL)
-                                                  : table->quotient(lane, &quotient, NULL);
+                                : which == QUOTIENT
+                                    ? table->quotient(lane, &quotient, NULL)
+                                    : extension->derivative(lane, &derivative, NULL);
     table->vector_free(made);
     return status;
 }

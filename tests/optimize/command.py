@@ -91,6 +91,9 @@ class Command(unittest.TestCase):
         self.optimize(self.key, status=2)
         self.assertIn("cannot", self.optimize("absent/folder", status=2).stderr)
         self.assertFalse(self.file.exists())
+        self.optimize()
+        result = self.call("prove", self.key, WITNESS, self.file, "public.json", status=2)
+        self.assertIn("would replace", result.stderr)
 
     def test_a_wrong_plugin_writes_nothing(self):
         calls = {"group_fft": 5, "point_multiply": 3, "point_product": 3, "derivative": 3}
