@@ -16,6 +16,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* Linux has it from 5.8, but the portable packages are built with older headers. */
+#ifndef STATX_ATTR_MOUNT_ROOT
+#define STATX_ATTR_MOUNT_ROOT 0x2000
+#endif
+
 enum { MAX_LINKS = 40, DESCRIPTOR_PATH_BYTES = 32, MAGIC_BYTES = 4 };
 
 /* The files that only one of their own kind may replace. */
