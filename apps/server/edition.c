@@ -2,12 +2,13 @@
 
 #include <limits.h>
 #include <snarkplug_export.h>
+#include <snarkplug_queue.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { WIRE_BYTES = 32, TRACE_POLL_MICROSECONDS = 10000 };
+enum { TRACE_POLL_MICROSECONDS = 10000 };
 
 typedef struct circuit_files {
     char paths[FILE_KINDS][PATH_MAX];
@@ -54,32 +55,7 @@ static uint32_t is_stopping(void *stop, uint64_t done, uint64_t total)
 
 snarkplug_status edition_warm(edition *e, atomic_bool *stop, snarkplug_error *error)
 {
-    uint8_t *wires = calloc(e->key_info.wires, WIRE_BYTES);
-    if (!wires)
-        return FAIL_MEMORY(error);
-    /* Plugins treat bits, short values and wide ones differently, so there are some of each. */
-    uint64_t random = 1;
-    for (uint64_t i = 0; i < e->key_info.wires; i++) {
-        uint8_t *wire = wires + i * WIRE_BYTES;
-        const int bytes = i % 16 == 1 ? WIRE_BYTES - 1 : i % 16 == 2 ? 8 : 0;
-        wire[0] = i % 2 == 0;
-        for (int j = 0; j < bytes; j++) {
-            random = random * UINT64_C(6364136223846793005) + 1;
-            wire[j] = (uint8_t)(random >> 56);
-        }
-    }
-    const snarkplug_prove_args args = {
-        .size = sizeof args,
-        .witness = {"the warming witness", wires, e->key_info.wires * WIRE_BYTES},
-        .flags = SNARKPLUG_PROVE_BARE_WITNESS,
-        .progress = is_stopping,
-        .progress_user = stop,
-        .verify = SNARKPLUG_VERIFY_OFF};
-    snarkplug_proof *proof = NULL;
-    const snarkplug_status status = snarkplug_prove(e->key, &args, &proof, error);
-    snarkplug_proof_free(proof);
-    free(wires);
-    return status;
+    return snarkplug_key_warm(e->key, is_stopping, stop, error);
 }
 
 /* Traces the circuit with its sample, and proves that. This also shows that the .wasm and the key

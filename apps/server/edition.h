@@ -38,7 +38,7 @@ void edition_free(edition *e);
 /* Whether the files are still those that were loaded. */
 bool edition_is_current(const edition *e, const char *stem);
 
-/* Proves a made-up witness, so that no request pays for kernels, tables or a move to the CPU. */
+/* Uses the key once, so that no request pays for kernels, tables or a move to the CPU. */
 snarkplug_status edition_warm(edition *e, atomic_bool *stop, snarkplug_error *error);
 
 #endif

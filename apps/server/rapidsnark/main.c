@@ -5,6 +5,7 @@
 #include "lib/base/process.h"
 
 #include <signal.h>
+#include <snarkplug_queue.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -121,6 +122,7 @@ static snarkplug_status add_key(prover_server *s, const char *path, snarkplug_er
     const snarkplug_key_args args = {
         .size = sizeof args, .zkey.path = path, .flags = SNARKPLUG_KEY_OFTEN};
     TRY(snarkplug_key_load(s->engine, &args, &k->key, error));
+    TRY(snarkplug_key_warm(k->key, NULL, NULL, error));
     return load_circuit(s, k, path, (int)(file - path), error);
 }
 
