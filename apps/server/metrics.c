@@ -152,6 +152,10 @@ static void print_devices(FILE *page, const snarkplug_health *h)
     print_single(page, "snarkplug_fallbacks_total", "counter", h->fallbacks, "Turns to the CPU.");
     print_single(page, "snarkplug_retries_total", "counter", h->retries,
                  "Proofs repeated because they failed self-verification.");
+    print_single(page, "snarkplug_optimized_keys", "gauge", h->optimized_keys,
+                 "Keys that prove with a .zkey.opt.");
+    print_single(page, "snarkplug_optimized_dropped_total", "counter", h->optimized_dropped,
+                 "Such files that were refused, or given up in use.");
     print_single(page, "snarkplug_lanes", "gauge", h->lanes, "Proofs that can run at once.");
     print_single(page, "snarkplug_lanes_in_use", "gauge", h->lanes_in_use, "Proofs that do.");
     print_single(page, "snarkplug_device_memory_bytes", "gauge", h->memory_in_use,

@@ -28,6 +28,7 @@ for package in packages/*.deb; do
 done
 depends=$(dpkg-deb --field packages/snarkplug_*.deb Depends)
 [[ $depends == *libc6* && $depends == *libjansson* && $depends != *mpi* ]]
+[[ $depends != *microhttpd* ]]
 [[ $(dpkg-deb --contents packages/snarkplug_*.deb) != *rapidsnark* ]]
 mkdir archive
 tar -xf packages/*.tar.gz -C archive --strip-components=1

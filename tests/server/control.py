@@ -4,9 +4,11 @@ keeps proofs from ending, so that no test depends on how long one takes."""
 import select
 import shutil
 import signal
+import subprocess
 import unittest
 
-from rig import BINARY, FIXTURES, PROVE, WITNESS, ServerTest, head, inputs, read_answer, until
+from rig import (BIN, BINARY, FIXTURES, PROVE, WITNESS, ServerTest, head, inputs, read_answer,
+                 until)
 
 
 class Limits(ServerTest):
@@ -124,6 +126,20 @@ class Life(ServerTest):
         self.reload()
         self.assertEqual(self.log().count("new: loaded in"), 3)
         self.assert_proof(self.call("/v1/circuits/new/prove", inputs()))
+
+    def test_an_optimized_key_is_picked_up(self):
+        formats, key = FIXTURES.parent / "formats", self.folder / "cubic.zkey"
+        shutil.copyfile(formats / "contributed.zkey", key)
+        self.start()
+        self.assertEqual(self.metric("snarkplug_optimized_keys"), 0)
+        subprocess.run([BIN / "snarkplug", "zkey", "optimize", key, formats / "cubic.r1cs",
+                        "--plugin=cpu"], check=True, capture_output=True, env=self.environment)
+        self.reload()
+        witness = (formats / "cubic.wtns").read_bytes()
+        self.assertEqual(self.call("/v1/circuits/cubic/prove", witness, BINARY)[0], 200)
+        self.assertEqual(self.metric("snarkplug_optimized_keys"), 1)
+        self.assertEqual(self.metric("snarkplug_optimized_dropped_total"), 0)
+        self.assertEqual(self.metric("snarkplug_retries_total"), 0)
 
     def test_a_bad_file_leaves_the_old_circuit(self):
         (self.folder / "range.sample.json").write_bytes(inputs())
