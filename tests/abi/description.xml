@@ -48,6 +48,7 @@
     <elf-symbol name='a_snarkplug_key_inspect' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_key_load' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_key_verifier' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_snarkplug_key_warm' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_optimize_args' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_options' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_snarkplug_proof' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -2530,6 +2531,7 @@
     <pointer-type-def type-id='3eadfcce' size-in-bits='64' id='18d5b6c0'/>
     <pointer-type-def type-id='b7f91506' size-in-bits='64' id='8dc70658'/>
     <pointer-type-def type-id='9200bc36' size-in-bits='64' id='87b5bfa0'/>
+    <pointer-type-def type-id='d2d1d90a' size-in-bits='64' id='01d866bc'/>
     <pointer-type-def type-id='a50194fa' size-in-bits='64' id='0cedc3f4'/>
     <pointer-type-def type-id='ce25a027' size-in-bits='64' id='180cd243'/>
     <pointer-type-def type-id='37b75fdd' size-in-bits='64' id='47c6eec1'/>
@@ -2740,6 +2742,7 @@
     <var-decl name='a_snarkplug_queue_drain' type-id='47c6eec1' mangled-name='a_snarkplug_queue_drain' visibility='default' elf-symbol-id='a_snarkplug_queue_drain'/>
     <var-decl name='a_snarkplug_queue_close' type-id='bfbae40f' mangled-name='a_snarkplug_queue_close' visibility='default' elf-symbol-id='a_snarkplug_queue_close'/>
     <var-decl name='a_snarkplug_queue_describe' type-id='180cd243' mangled-name='a_snarkplug_queue_describe' visibility='default' elf-symbol-id='a_snarkplug_queue_describe'/>
+    <var-decl name='a_snarkplug_key_warm' type-id='01d866bc' mangled-name='a_snarkplug_key_warm' visibility='default' elf-symbol-id='a_snarkplug_key_warm'/>
     <var-decl name='a_snarkplug_job_result_free' type-id='3cb63f03' mangled-name='a_snarkplug_job_result_free' visibility='default' elf-symbol-id='a_snarkplug_job_result_free'/>
     <var-decl name='a_snarkplug_queue_submit' type-id='0cedc3f4' mangled-name='a_snarkplug_queue_submit' visibility='default' elf-symbol-id='a_snarkplug_queue_submit'/>
     <var-decl name='a_snarkplug_queue_cancel' type-id='3f890931' mangled-name='a_snarkplug_queue_cancel' visibility='default' elf-symbol-id='a_snarkplug_queue_cancel'/>
@@ -3042,6 +3045,13 @@
       <parameter type-id='6de8cf1e'/>
       <parameter type-id='ad5d471c'/>
       <parameter type-id='2dac3209'/>
+      <parameter type-id='f8c3f961'/>
+      <return type-id='3ff8db22'/>
+    </function-type>
+    <function-type size-in-bits='64' id='d2d1d90a'>
+      <parameter type-id='dd3ceaf2'/>
+      <parameter type-id='afe4fcc8'/>
+      <parameter type-id='eaa32e2f'/>
       <parameter type-id='f8c3f961'/>
       <return type-id='3ff8db22'/>
     </function-type>
