@@ -94,12 +94,23 @@ __forceinline__ fq2 cross(const fq2 &a, const fq2 &b, const fq2 &c, const fq2 &d
     return wide_fq2{left.c0 - right.c0, left.c1 - right.c1}.reduced();
 }
 
-/* 1 / a = (a0 - a1 u) / (a0^2 + beta a1^2), whose denominator, the norm, is in Fq. 0 gives 0. */
+/* The norm of a is a0^2 + beta a1^2, which lies in Fq and is zero only for a = 0. */
+__forceinline__ fq norm(const fq2 &a)
+{
+    return fq::from_wide<false>(wide_square(a.c0.value) +
+                                multiple<FQ2_NON_RESIDUE>(wide_square(a.c1.value)));
+}
+
+/* 1 / a = (a0 - a1 u) / norm(a). */
+__forceinline__ fq2 inverse_by_norm(const fq2 &a, const fq &norm_inverse)
+{
+    return {called::times(a.c0, norm_inverse), -called::times(a.c1, norm_inverse)};
+}
+
+/* 0 gives 0. */
 __forceinline__ fq2 inverse(const fq2 &a)
 {
-    const fq norm = called::squared(a.c0) + multiple<FQ2_NON_RESIDUE>(called::squared(a.c1));
-    const fq scale = inverse(norm);
-    return {called::times(a.c0, scale), -called::times(a.c1, scale)};
+    return inverse_by_norm(a, inverse(norm(a)));
 }
 
 /* The field of the points' coordinates, in a unit that is compiled for one group. */

@@ -66,7 +66,8 @@ accumulate(const accumulate_args args)
         return;
     const record *const records = at<const record>(args.records);
     uint32_t k = segment * all.length;
-    const uint32_t end = min(k + all.length, all.records);
+    const uint32_t end = GROUP == 2 && args.ends ? at<const uint32_t>(args.ends)[segment]
+                                                 : min(k + all.length, all.records);
 
     record next = records[k];
     uint32_t current = next.bucket;

@@ -18,7 +18,8 @@
  *
  * 1. Digits (sort.h). Each nonzero digit becomes a record.
  * 2. Sort (sort.h). The records of each bucket are brought together.
- * 3. Accumulate. Each thread adds the points of an equal number of records to their buckets.
+ * 3. Accumulate. Each thread adds the points of an equal number of records to their buckets. In a
+ *    large sum of G2 it first adds most of them in pairs, which takes fewer products (pairs.cu).
  * 4. Merge. Where a bucket's records were spread over several threads, their sums are added.
  * 5. Reduce. Each set is reduced to c points; msm.cu explains how. The host combines those points
  *    by Horner's rule.
@@ -39,7 +40,10 @@ enum {
     /* The most levels of the reduction's tree in one launch of reduce_levels. More would save
      * launches, but a block's quads would need several turns for most of them. Beyond 8, a level
      * would have more additions than a block has threads. */
-    FUSED_TREE_LEVELS = 7
+    FUSED_TREE_LEVELS = 7,
+
+    PAIR_THREADS = 64,
+    PAIR_SUMS = SLICE_PARTS * TABLE_MAX_LEVELS /* The number of the array of the sums of pairs. */
 };
 
 /* The sorted records are cut into segments of equal length, one for each thread, without regard to
@@ -59,14 +63,25 @@ typedef struct partial_sums {
     uint64_t buckets; /* uint32_t: the bucket that each point belongs to. */
 } partial_sums;
 
+/* Both add_pairs and accumulate take these. */
 typedef struct accumulate_args {
     /* Arrays of affine points. Level l of the slice's part k is number k TABLE_MAX_LEVELS + l. */
-    uint64_t points[SLICE_PARTS * TABLE_MAX_LEVELS];
+    uint64_t points[PAIR_SUMS + 1];
     uint64_t records;
     uint64_t buckets; /* XYZZ points, set after set. All are infinity before the first slice. */
     partial_sums partials;
     segment_shape segments;
+
+    /* These are 0 where add_pairs is left out. It needs room for half of each segment's records
+     * among the sums of pairs, and as much in `pairs`. */
+    uint64_t pairs; /* A pair_header and an element of Fq each. */
+    uint64_t ends;  /* uint32_t: where the records of each segment end after add_pairs. */
 } accumulate_args;
+
+/* The `base` fields of the two records of a pair, and of the record that takes their place. */
+typedef struct __attribute__((aligned(16))) pair_header {
+    uint32_t first, second, sum, unused;
+} pair_header;
 
 /* Round 0 has one partial sum for each segment, and each later round one for each block of the
  * round before. The last round has a single block, and its `output` is zero. */

@@ -31,7 +31,7 @@ typedef struct __attribute__((aligned(8))) record {
     uint32_t base;
 } record;
 
-enum { RECORD_INDEX_BITS = 25, RECORD_SIGN_BIT = 31 };
+enum { RECORD_INDEX_BITS = 24, RECORD_SIGN_BIT = 31 };
 
 /* The records that a block takes at a time in the second pass. They all lie in one partition. */
 typedef struct record_range {

@@ -21,6 +21,7 @@ static uint64_t preferred_workspace(const splug_bases_args *load)
     for (uint64_t i = 0; i < load->set_count; i++) {
         const splug_base_set *set = &load->sets[i];
         job_shape shape = {load->curve, set->group, .wave = wide_card.multiprocessors * 512};
+        shape.pair_wave = set->group == SPLUG_G2 ? wide_card.multiprocessors * 256 : 0;
         bool first_of_job = true;
         for (uint64_t k = 0; k < load->set_count; k++)
             if (load->sets[k].job == set->job && load->sets[k].group == set->group) {

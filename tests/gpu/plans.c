@@ -59,6 +59,10 @@ static void check_job(const card_facts *card, const job_shape *shape)
         assert_in_range(plan.record_threads, 1, SORT_MAX_THREADS);
         assert_int_equal((plan.scalar_threads | plan.record_threads) % card->warp_size, 0);
         assert_in_range(plan.set_count * plan.window_bits, 1, MAX_RESULT_POINTS);
+        if (plan.paired)
+            assert_true((uint64_t)plan.slice * plan.windows +
+                            (uint64_t)PAIR_THREADS * plan.longest_segment <=
+                        2u << RECORD_INDEX_BITS);
         assert_true((uint64_t)plan.partition_count << plan.fine_bits >=
                     (uint64_t)plan.set_count << (plan.window_bits - 1));
     }
@@ -74,7 +78,8 @@ static void jobs_fit_their_room_and_the_kernels_limits(void **state)
                 assert_in_range(table_levels(curve, table), 1, TABLE_MAX_LEVELS);
                 for (uint64_t narrow = 0; narrow <= count; narrow += count)
                     check_job(card, &(job_shape){curve, SPLUG_G2, count, divide_up(count, 2), table,
-                                                 count % 2, card->multiprocessors * 256, narrow});
+                                                 count % 2, card->multiprocessors * 256, narrow,
+                                                 card->multiprocessors * 384});
             }
 }
 
@@ -83,7 +88,7 @@ static void a_large_sum_uses_its_table(void **state)
     const card_facts *card = *state;
     for (uint64_t count = 8192; count <= 1u << 26; count *= 2) {
         const table_shape table = plan_table(card, SPLUG_BN254, count, 0);
-        const job_shape shape = {SPLUG_BN254, SPLUG_G1, count, count, table, false, 1u << 16, 0};
+        const job_shape shape = {SPLUG_BN254, SPLUG_G1, count, count, table, false, 1u << 16, 0, 0};
         const job_plan plan = plan_job(card, &shape, UINT64_MAX);
         assert_int_equal(plan.window_bits, table.window_bits);
         assert_int_equal(plan.set_count, 1);
@@ -97,7 +102,7 @@ static void the_sort_fills_the_shared_memory(void **state)
     const card_facts *card = *state;
     for (uint64_t count = 1u << 16; count <= 1u << 26; count *= 2) {
         const table_shape table = plan_table(card, SPLUG_BN254, count, 0);
-        const job_shape shape = {SPLUG_BN254, SPLUG_G1, count, count, table, false, 1u << 16, 0};
+        const job_shape shape = {SPLUG_BN254, SPLUG_G1, count, count, table, false, 1u << 16, 0, 0};
         const job_plan plan = plan_job(card, &shape, UINT64_MAX);
         const uint32_t blocks = card->multiprocessor_shared_bytes / plan.scalar_shared_bytes;
         assert_true(blocks * plan.scalar_shared_bytes >= card->multiprocessor_shared_bytes / 8 * 7);
@@ -116,12 +121,16 @@ static void a_witness_of_bits_gets_few_buckets(void **state)
                        plan_table(card, SPLUG_BN254, count, 0),
                        false,
                        card->multiprocessors * 256,
-                       0};
+                       0,
+                       card->multiprocessors * 384};
     const job_plan dense = plan_job(card, &shape, UINT64_MAX);
+    assert_true(dense.paired);
+    assert_false(plan_job(card, &shape, 128 * MEBIBYTE).paired);
 
     shape.count = shape.longest_term = 1u << 18;
     shape.narrow_count = shape.count - 100;
     const job_plan sparse = plan_job(card, &shape, UINT64_MAX);
+    assert_false(sparse.paired);
     assert_int_equal(sparse.level_bits, dense.level_bits);
     assert_true(2 * sparse.window_bits <= dense.window_bits + 1);
 }

@@ -1,15 +1,17 @@
 /* Sums that take this plugin's rarer paths: two terms in one slice, equal and opposite points in
- * the trees of the merge, and blocks of the sort that have more records than they can group.
+ * pairs and in the merge, and blocks of the sort that have more records than they can group.
  *
- * Usage: test_cuda_sums PLUGIN COUNT CURVES. COUNT should give each of the card's threads work. */
+ * Usage: test_cuda_sums PLUGIN COUNT CURVES. COUNT must be large enough for pairs on the card. */
 #include "tests/gpu/rig.h"
 
 #include "arith/point.h"
 
+#include <splug_profile.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { SPARSE_FACTOR = 32 };
+enum { MAX_STAGES = 32, SPARSE_FACTOR = 16 };
 
 /* x_0 = seed, and x_(i + 1) = x_i^2 / R + x_i, which soon looks random. */
 static void make_dense(const arith_field *fr, plain_scalar *x, size_t count, uint64_t seed)
@@ -19,6 +21,17 @@ static void make_dense(const arith_field *fr, plain_scalar *x, size_t count, uin
         field_square(fr, x[i], x[i - 1]);
         field_add(fr, x[i], x[i], x[i - 1]);
     }
+}
+
+static bool added_pairs(rig *r, const splug_profile_table *profile)
+{
+    splug_stage stages[MAX_STAGES] = {{.size = sizeof *stages}};
+    uint64_t count;
+    rig_require(r, profile->stop(r->lane, stages, MAX_STAGES, &count, &r->error));
+    while (count-- > 0)
+        if (strcmp(stages[count].name, "g2_pairs") == 0)
+            return true;
+    return false;
 }
 
 /* One job with the terms x and y on the same bases, which share a slice. Out: x holds x + y. */
@@ -33,7 +46,14 @@ static void sum_two_terms(rig *r, const known_bases *bases, plain_scalar *x, con
                                     {sizeof *terms, bases->handle, 0, second, 0, count}};
     const splug_msm_job job = {sizeof job, g->curve->id, g->id, terms, 2, sum};
     const splug_msm_args args = {.size = sizeof args, .jobs = &job, .job_count = 1};
+    const splug_profile_table *profile =
+        r->table->extension(SPLUG_PROFILE_NAME, SPLUG_PROFILE_VERSION);
+    rig_require(r, profile->start(r->lane, &r->error));
     rig_require(r, r->table->msm(r->lane, &args, &r->error));
+    if (!added_pairs(r, profile) && g->id == SPLUG_G2) {
+        fprintf(stderr, "no points were added in pairs\n");
+        exit(1);
+    }
     for (size_t i = 0; i < count; i++)
         field_add(&g->curve->fr, x[i], x[i], y[i]);
     known_require(bases, x, count, sum);
@@ -91,7 +111,7 @@ int main(int argc, char **argv)
     for (uint32_t curve = 1; curve <= curves; curve++)
         for (uint32_t group = SPLUG_G1; group <= SPLUG_G2; group++)
             equal_and_opposite_terms(&r, curve, group, count);
-    bits_after_a_run_of_wide_scalars(&r, SPARSE_FACTOR * count, 3 * count);
+    bits_after_a_run_of_wide_scalars(&r, SPARSE_FACTOR * count, 2 * count);
     rig_close(&r);
     printf("sums of %zu scalars are right on %u curves\n", count, curves);
     return 0;

@@ -187,6 +187,13 @@ splug_status job_accumulate(const queued_job *job, const job_slice *slice)
                             .segments = segments_of(job)};
     memcpy(args.points, slice->levels, sizeof slice->levels);
     const uint64_t threads = most_segments(plan, slice->count);
+    if (plan->paired) {
+        args.points[PAIR_SUMS] = job->workspace + plan->pair_sums;
+        args.pairs = job->workspace + plan->pairs;
+        args.ends = job->workspace + plan->ends;
+        TRY(launch(&job->sums, "add_pairs", grid_over(threads, PAIR_THREADS), &args));
+        TRY(END_STAGE(job, "pairs"));
+    }
     TRY(launch(&job->sums, "accumulate", grid_over(threads, ACCUMULATE_THREADS), &args));
     return END_STAGE(job, "accumulate");
 }

@@ -22,6 +22,13 @@ enum {
     FEWEST_SHARING_THREADS = 512
 };
 
+/* The limits of a slice that is added in pairs. */
+enum {
+    MOST_PAIRED_RECORDS = (2 << RECORD_INDEX_BITS) - PAIR_THREADS * LONGEST_SEGMENT,
+    PAIRED_RECORDS_A_THREAD = 128, /* With fewer, the inversions would take much of the gain. */
+    PAIRED_RECORDS_A_BUCKET = 16   /* With fewer, too many would stay unpaired. */
+};
+
 /* Costs, as the field products that the card could do in the same time. */
 enum {
     RECORD_COST = 10,          /* A mixed addition, with its part of the sort. */
@@ -176,6 +183,13 @@ static void lay_out(const job_shape *shape, job_plan *plan)
     plan->sorted = fine ? carve(used, record_bytes) : plan->partitioned;
 
     uint64_t partials = most_segments(plan, plan->slice);
+    if (plan->paired) {
+        /* The last block's segments count as whole ones. */
+        const uint64_t pairs = (records + (uint64_t)PAIR_THREADS * plan->longest_segment) / 2;
+        plan->pair_sums = carve(used, pairs * point_bytes);
+        plan->pairs = carve(used, pairs * (sizeof(pair_header) + SPLUG_FQ_BYTES(shape->curve)));
+        plan->ends = carve(used, partials * sizeof(uint32_t));
+    }
     for (int i = 0; i < 2; i++, partials = divide_up(partials, MERGE_THREADS)) {
         plan->partial_points[i] = carve(used, partials * 2 * point_bytes);
         plan->partial_buckets[i] = carve(used, partials * sizeof(uint32_t));
@@ -188,10 +202,26 @@ static void lay_out(const job_shape *shape, job_plan *plan)
     *used = round_up(*used, 256);
 }
 
-/* The plan of these windows with the longest slices that fit, else with the shortest. The
- * longest holds several terms, the next one whole term, and each further one half as much. */
-static job_plan plan_slices(const card_facts *card, const job_shape *shape, windowing cut,
-                            uint64_t room)
+/* Gives the plan the longest slices of at most `largest` scalars that fit `room`, else the
+ * shortest. The longest holds several terms, the next one whole term, and each further one half as
+ * much. */
+static void fit_slices(const job_shape *shape, uint64_t largest, uint64_t room, job_plan *plan)
+{
+    uint64_t slice = smaller(shape->count, plan->slice_parts * shape->longest_term);
+    for (uint64_t slices = divide_up(shape->longest_term, largest);; slices *= 2) {
+        if (slice <= largest) {
+            plan->slice = (uint32_t)slice;
+            lay_out(shape, plan);
+            if (plan->bytes <= room || plan->slice <= SMALLEST_SLICE)
+                return;
+        }
+        slice = divide_up(shape->longest_term, slices);
+    }
+}
+
+/* The fastest plan of these windows that fits `room`, else the smallest. */
+static job_plan plan_windows(const card_facts *card, const job_shape *shape, windowing cut,
+                             uint64_t room)
 {
     job_plan plan = {.window_bits = cut.window_bits,
                      .level_bits = cut.level_bits,
@@ -206,16 +236,20 @@ static job_plan plan_slices(const card_facts *card, const job_shape *shape, wind
         plan.wide_levels++;
     plan_sort(card, &plan);
 
-    uint64_t slice = smaller(shape->count, plan.slice_parts * shape->longest_term);
-    for (uint64_t slices = divide_up(shape->longest_term, LARGEST_SLICE);; slices *= 2) {
-        if (slice <= LARGEST_SLICE) {
-            plan.slice = (uint32_t)slice;
-            lay_out(shape, &plan);
-            if (plan.bytes <= room || plan.slice <= SMALLEST_SLICE)
-                return plan;
-        }
-        slice = divide_up(shape->longest_term, slices);
+    if (shape->pair_wave > 0) {
+        job_plan paired = plan;
+        paired.paired = true;
+        paired.wave = shape->pair_wave;
+        fit_slices(shape, smaller(LARGEST_SLICE, MOST_PAIRED_RECORDS / plan.windows), room,
+                   &paired);
+        const uint64_t records =
+            expected_records(shape, cut) / divide_up(shape->count, paired.slice);
+        if (paired.bytes <= room && records >= (uint64_t)PAIRED_RECORDS_A_THREAD * paired.wave &&
+            records >= PAIRED_RECORDS_A_BUCKET * buckets_of(cut))
+            return paired;
     }
+    fit_slices(shape, LARGEST_SLICE, room, &plan);
+    return plan;
 }
 
 job_plan plan_job(const card_facts *card, const job_shape *shape, uint64_t room)
@@ -233,7 +267,7 @@ job_plan plan_job(const card_facts *card, const job_shape *shape, uint64_t room)
             uint64_t cost = cost_of(shape, cut);
             if (cost >= best_cost)
                 continue;
-            const job_plan plan = plan_slices(card, shape, cut, room);
+            const job_plan plan = plan_windows(card, shape, cut, room);
             cost += divide_up(shape->count, plan.slice) * (SLICE_COST + buckets_of(cut));
             if (plan.bytes > room ? plan.bytes < best.bytes : cost < best_cost) {
                 best = plan;

@@ -46,6 +46,7 @@ typedef struct job_shape {
     bool streamed;         /* Whether some bases come from the host. */
     uint32_t wave;         /* See segment_shape. */
     uint64_t narrow_count; /* Of `count`; see gpu_vector. Only the speed depends on it. */
+    uint32_t pair_wave;    /* The wave of add_pairs, or 0 for a group that has no such kernel. */
 } job_shape;
 
 /* A job is computed in slices of its terms. Each is sorted, and then added into the job's
@@ -63,6 +64,7 @@ typedef struct job_plan {
     uint32_t scalar_wave; /* The threads of that pass that keep the card busy. */
     uint32_t record_threads, record_shared_bytes; /* For the second. */
     uint32_t wave, shortest_segment, longest_segment;
+    bool paired;          /* Whether add_pairs comes before accumulate. */
     uint32_t wide_levels; /* Of the reduction: those with enough work for a launch each. */
 
     /* Offsets in the workspace, whose size is `bytes`. The counters follow the buckets, so that one
@@ -70,6 +72,7 @@ typedef struct job_plan {
     uint64_t buckets;
     uint64_t totals, partition_cursors, bucket_cursors, counter_bytes;
     uint64_t ranges, partitioned, sorted;
+    uint64_t pair_sums, pairs, ends;
     uint64_t partial_points[2], partial_buckets[2];
     uint64_t streamed_points[2], streamed_finite;
     uint64_t bytes;

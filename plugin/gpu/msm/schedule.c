@@ -27,7 +27,8 @@ static void for_all_bases(const msm_schedule *schedule, void (*act)(gpu_context 
  * In: the bases are pinned. */
 static job_shape shape_of(const msm_schedule *schedule, const splug_msm_job *job)
 {
-    job_shape shape = {job->curve, job->group, .wave = schedule->waves[job->curve][job->group]};
+    job_shape shape = {job->curve, job->group, .wave = schedule->waves[job->curve][job->group],
+                       .pair_wave = schedule->pair_waves[job->curve][job->group]};
     for (uint64_t i = 0; i < job->term_count; i++) {
         const splug_msm_term *term = &job->terms[i];
         if (term->count == 0)
@@ -134,6 +135,11 @@ splug_status schedule_open(gpu_call *call, const splug_msm_args *args, msm_sched
                 TRY(launcher_for(call, (unit_id){UNIT_MSM, job->curve, job->group}, NULL, &sums));
                 TRY(resident_blocks(&sums, "accumulate", grid_over(1, ACCUMULATE_THREADS), wave));
                 *wave *= ACCUMULATE_THREADS;
+                uint32_t pair_blocks = 0;
+                if (job->group == SPLUG_G2)
+                    TRY(resident_blocks(&sums, "add_pairs", grid_over(1, PAIR_THREADS),
+                                        &pair_blocks));
+                schedule->pair_waves[job->curve][job->group] = pair_blocks * PAIR_THREADS;
             }
         }
     }

@@ -14,6 +14,7 @@ typedef struct msm_schedule {
     uint64_t stream_room;                /* The bytes that a job's plan should keep within. */
     uint64_t stream_bytes[SIDE_STREAMS]; /* The largest workspace among each stream's jobs. */
     uint32_t waves[ARITH_CURVES + 1][SPLUG_G2 + 1]; /* By curve and group; see segment_shape. */
+    uint32_t pair_waves[ARITH_CURVES + 1][SPLUG_G2 + 1];
 } msm_schedule;
 
 /* Loads the kernels and claims the workspace. On success all the call's bases are pinned, so that

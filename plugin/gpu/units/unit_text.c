@@ -30,7 +30,7 @@ static const unit_recipe recipes[UNIT_KINDS] = {
                                        "sort.cu"}},
 
     [UNIT_MSM] = {"msm", true, {COMMON, "fq2.cuh", "xyzz.cuh", "quad.cuh", "sort.h", "msm.h",
-                                "msm.cu"}},
+                                "msm.cu", "pairs.cu"}},
 
     [UNIT_TABLES] = {"tables", true, {COMMON, "fq2.cuh", "xyzz.cuh", "jacobian.cuh", "tables.h",
                                       "tables.cu"}},
