@@ -1,5 +1,5 @@
-/* A tape's file. It is a cache: any change here, or to what an operation means, takes a new
- * TAPE_VERSION, and files of other versions are then refused.
+/* A tape's file. It is a cache: any change here or to what an operation means, and any correction
+ * of the optimiser, takes a new TAPE_VERSION. Files of other versions are refused.
  *
  * The file is a checksum, a header, and the arrays in the order of tape_array. All are the structs
  * below as they lie in a little-endian memory. */
@@ -8,7 +8,7 @@
 
 #include "lib/base/input.h"
 
-enum { TAPE_VERSION = 1, TAPE_DIGEST_BYTES = 16 };
+enum { TAPE_VERSION = 2, TAPE_DIGEST_BYTES = 16 };
 
 /* Values lie in two arrays of slots: *words* are signed 64-bit integers, and *wides* are plain
  * numbers below r. d, a, b and c are slots. The constants fill the first slots of each array. */
