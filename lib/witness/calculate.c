@@ -6,6 +6,7 @@
 #include "support/clock.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 /* One witness gains from several threads only by spending more of their time. So a call uses the
@@ -102,8 +103,9 @@ static snarkplug_status wait_for_memory(circuit_run *run, snarkplug_error *error
 }
 
 /* A call counts until its proof is done. */
-static void run_end(const circuit_run *run)
+static void run_end(circuit_run *run)
 {
+    circuit_inputs_free(&run->inputs);
     run->circuit->engine->witness_bytes -= run->admitted_bytes;
     run->circuit->engine->witness_calls -= run->admitted_bytes > 0;
 }
@@ -160,7 +162,6 @@ static snarkplug_status make_witness(circuit_run *run, snarkplug_witness **witne
                                      snarkplug_error *error)
 {
     const snarkplug_status status = run_circuit(run, witness, error);
-    circuit_inputs_free(&run->inputs);
     if (status != SNARKPLUG_OK) {
         (void)report_fault(run, error);
         snarkplug_witness_free(*witness);
@@ -206,6 +207,44 @@ static snarkplug_status check_fits(const snarkplug_circuit *circuit, const snark
     return snarkplug_circuit_fits(circuit, &info, error);
 }
 
+static snarkplug_status prove_witness(const key_choice *key, const circuit_run *run,
+                                      const snarkplug_witness *witness, snarkplug_prove_args args,
+                                      snarkplug_proof **proof, snarkplug_error *error)
+{
+    args.witness = (snarkplug_source){run->circuit->info->name, witness->wtns, witness->wtns_bytes};
+    return key->cache ? snarkplug_cache_prove(key->cache, key->zkey, &args, proof, error)
+                      : snarkplug_prove(key->key, &args, proof, error);
+}
+
+/* The proof of a tape's witness has failed its checks, as `error` says. If the interpreter gives
+ * the same wires, that failure stands. Otherwise the tape is dropped, and `*witness` is replaced.
+ */
+static snarkplug_status correct_witness(circuit_run *run, snarkplug_witness **witness,
+                                        snarkplug_error *error)
+{
+    snarkplug_circuit *circuit = run->circuit;
+    snarkplug_witness *right = witness_take(circuit->buffers);
+    if (!right)
+        return FAIL_MEMORY(error);
+    const snarkplug_error proof_failure = *error;
+    prepare_control(run);
+    snarkplug_status status = module_interpret(circuit->module, run->inputs.values,
+                                               (void *)right->values, &run->control, error);
+    const bool same =
+        status == SNARKPLUG_OK && memcmp(right->wtns, (*witness)->wtns, right->wtns_bytes) == 0;
+    snarkplug_witness_free(*witness);
+    *witness = right;
+    right->taped = false;
+    if (same)
+        return FAIL(error, SNARKPLUG_UNSATISFIED, "%s", proof_failure.text);
+    if (status == SNARKPLUG_OK || status == SNARKPLUG_UNSATISFIED)
+        tape_keeper_drop(&circuit->tapes);
+    circuit->interpreted += status == SNARKPLUG_OK;
+    status = blame_inputs(run, status, error);
+    (void)report_fault(run, error);
+    return status;
+}
+
 snarkplug_status fullprove_with(const key_choice *key, snarkplug_circuit *circuit,
                                 const snarkplug_calculate_args *calculate,
                                 const snarkplug_prove_args *prove, snarkplug_proof **proof,
@@ -224,10 +263,14 @@ snarkplug_status fullprove_with(const key_choice *key, snarkplug_circuit *circui
         status = make_witness(&run, &witness, error);
     uint64_t proving_ns = 0;
     if (status == SNARKPLUG_OK) {
-        args.witness = (snarkplug_source){circuit->info->name, witness->wtns, witness->wtns_bytes};
-        const uint64_t calculated = clock_nanoseconds();
-        status = key->cache ? snarkplug_cache_prove(key->cache, key->zkey, &args, proof, error)
-                            : snarkplug_prove(key->key, &args, proof, error);
+        uint64_t calculated = clock_nanoseconds();
+        status = prove_witness(key, &run, witness, args, proof, error);
+        if (status == SNARKPLUG_UNSATISFIED && witness->taped) {
+            status = correct_witness(&run, &witness, error);
+            calculated = clock_nanoseconds();
+            if (status == SNARKPLUG_OK)
+                status = prove_witness(key, &run, witness, args, proof, error);
+        }
         proving_ns = clock_nanoseconds() - calculated;
         witness_give_back(witness, pool_if_idle(circuit));
     } else {

@@ -1,5 +1,6 @@
 #include "lib/witness/tape_cache.h"
 
+#include "lib/base/descriptor.h"
 #include "lib/base/mapping.h"
 #include "lib/engine/engine.h"
 #include "support/folders.h"
@@ -8,6 +9,7 @@
 #include <fcntl.h>
 #include <fnmatch.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -67,6 +69,13 @@ witness_tape *tape_cache_read(const snarkplug_engine *engine, const circom_modul
     return tape;
 }
 
+void tape_cache_remove(const snarkplug_engine *engine, const circom_module *module)
+{
+    tape_place place;
+    if (find_place(&place, engine, module))
+        (void)unlink(place.path);
+}
+
 /* Removes the tape that was used longest ago, other than `keep`, if all are past the limit. */
 static bool remove_oldest(DIR *folder, const char *keep)
 {
@@ -88,12 +97,25 @@ static bool remove_oldest(DIR *folder, const char *keep)
     return bytes > MAX_CACHED_TAPE_BYTES && *oldest && unlinkat(dirfd(folder), oldest, 0) == 0;
 }
 
+/* The draft is private from its creation. It is named like a tape, so that remove_oldest also
+ * clears away one that a killed process left. */
+static snarkplug_status open_draft(output_file *output, const char *path, snarkplug_error *error)
+{
+    char draft[PATH_MAX];
+    *output = (output_file){.name = path, .fd = -1, .target = strdup(path)};
+    if (!path_format(draft, "%s-XXXXXX" TAPE_SUFFIX, path))
+        return FAIL(error, SNARKPLUG_IO_FAILED, "%s: the path is too long", path);
+    output->temporary = strdup(draft);
+    if (!output->target || !output->temporary)
+        return FAIL_MEMORY(error);
+    output->fd = descriptor_lift(mkostemps(output->temporary, sizeof TAPE_SUFFIX - 1, O_CLOEXEC));
+    return output->fd < 0 ? FAIL_ERRNO(error, path, "write") : SNARKPLUG_OK;
+}
+
 static snarkplug_status write_tape(output_file *output, const char *path, const witness_tape *tape,
                                    snarkplug_error *error)
 {
-    TRY(output_open(output, path, 0, error));
-    if (fchmod(output->fd, S_IRUSR | S_IWUSR) != 0)
-        return FAIL_ERRNO(error, path, "make private");
+    TRY(open_draft(output, path, error));
     file_mapping mapping;
     TRY(mapping_of_output(&mapping, output, tape_file_bytes(tape), error));
     tape_serialize(tape, mapping.data);

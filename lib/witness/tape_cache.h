@@ -12,4 +12,7 @@ witness_tape *tape_cache_read(const snarkplug_engine *engine, const circom_modul
 snarkplug_status tape_cache_write(const snarkplug_engine *engine, const circom_module *module,
                                   const witness_tape *tape, snarkplug_error *error);
 
+/* Removes the module's tape, if the cache has one. */
+void tape_cache_remove(const snarkplug_engine *engine, const circom_module *module);
+
 #endif

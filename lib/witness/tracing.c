@@ -243,6 +243,24 @@ void tape_keeper_offer(tape_keeper *keeper, circuit_inputs *inputs, uint64_t dec
                    module_describe(keeper->module)->name);
 }
 
+void tape_keeper_drop(tape_keeper *keeper)
+{
+    pthread_mutex_lock(&keeper->lock);
+    shared_tape *wrong = keeper->current;
+    keeper->current = NULL;
+    keeper->generation++; /* So a trace in progress installs nothing, and no offer starts one. */
+    if (!keeper->tracing)
+        forget_samples(keeper);
+    unlock_and_release(keeper, wrong);
+    if (!wrong)
+        return;
+    tape_cache_remove(keeper->engine, keeper->module);
+    engine_log(keeper->engine, SNARKPLUG_LOG_WARNING,
+               "%s: the tape gave a wrong witness and is dropped, so the slower interpreter "
+               "calculates",
+               module_describe(keeper->module)->name);
+}
+
 /* ---- The keeper's life ------------------------------------------------------------------ */
 
 void tape_keeper_start(tape_keeper *keeper, const snarkplug_engine *engine,

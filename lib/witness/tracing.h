@@ -45,6 +45,10 @@ void tape_keeper_stop(tape_keeper *keeper);
 bool tape_keeper_run(tape_keeper *keeper, thread_pool *pool, const void *inputs, void *wires,
                      uint64_t *declined_by);
 
+/* For a tape that the interpreter has contradicted. The current tape goes, also from the disk, and
+ * no trace follows in the background, since it would make the same mistake. */
+void tape_keeper_drop(tape_keeper *keeper);
+
 /* Tells of inputs from which the interpreter has made a witness. If that starts a trace, the keeper
  * takes the values, and leaves `inputs` zeroed. */
 void tape_keeper_offer(tape_keeper *keeper, circuit_inputs *inputs, uint64_t declined_by);

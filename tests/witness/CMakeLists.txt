@@ -22,7 +22,8 @@ add_witness_test(witness_commands "" commands.py Calculate Tapes Prove Constrain
 add_witness_test(witness_limits optimised commands.py Limits)
 
 # The library's test cannot run circom itself.
-add_witness_test(witness_modules threads circom.py loops greedy ../../fixtures/groth16/circuits/range_check)
+add_witness_test(witness_modules threads circom.py loops greedy costly
+                 ../../fixtures/groth16/circuits/range_check)
 add_unit_test(witness_library SOURCES library.c LIBRARIES host_harness failing_allocator)
 target_compile_definitions(test_witness_library PRIVATE MODULES="${modules}")
 set_tests_properties(witness_modules PROPERTIES FIXTURES_SETUP modules)

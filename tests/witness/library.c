@@ -1,10 +1,12 @@
 /* snarkplug_witness.h: who traces when, what a caller is told, and circuits in the cache and the
  * queue. The interpreter is the judge here, and against_snarkjs.py judges it. */
+#include "lib/formats/tape.h"
 #include "lib/witness/tracing.h"
 #include "tests/faults/allocator.h"
 #include "tests/library/harness.h"
 
 #include <dirent.h>
+#include <glob.h>
 #include <snarkplug_queue.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,6 +16,7 @@
 #define RANGE_CHECK MODULES "/range_check.wasm"
 #define LOOPS MODULES "/loops.wasm"
 #define GREEDY MODULES "/greedy.wasm"
+#define COSTLY MODULES "/costly.wasm"
 #define BOUNDS "{\"low\": 18, \"high\": 100000, \"secret\": 70000}"
 #define OUT_OF_BOUNDS "{\"low\": 18, \"high\": 20, \"secret\": 70000}"
 #define FOR_EVER "{\"loop\": -1, \"recurse\": 0, \"allocate\": 0}"
@@ -263,6 +266,19 @@ static void a_call_prints_stops_and_times_out(void **state)
     assert_int_equal(try_calculate(circuit, args), SNARKPLUG_CANCELLED);
 }
 
+static void costly_operations_hasten_the_next_poll(void **state)
+{
+    (void)state;
+    snarkplug_circuit *circuit = load(COSTLY, SNARKPLUG_CIRCUIT_NO_TAPE);
+    for (int divide = 0; divide < 2; divide++) {
+        atomic_int reports = 0;
+        snarkplug_calculate_args args = with_text(divide ? "{\"divide\": 1}" : "{\"divide\": 0}");
+        args.progress = stop_at_third_report;
+        args.progress_user = &reports;
+        assert_int_equal(try_calculate(circuit, args), SNARKPLUG_CANCELLED);
+    }
+}
+
 static void a_proof_from_inputs_accounts_for_its_witness(void **state)
 {
     (void)state;
@@ -286,6 +302,57 @@ static void a_proof_from_inputs_accounts_for_its_witness(void **state)
                      SNARKPLUG_CIRCUIT_FAILED);
     assert_null(proof);
     assert_int_equal(health_of(engine).failures_by_status[SNARKPLUG_CIRCUIT_FAILED], 1);
+}
+
+/* Leaves the cached tape valid, but makes it check nothing, and add where it should multiply. */
+static void falsify_cached_tape(void)
+{
+    glob_t found;
+    assert_int_equal(glob(scratch_path("*.tape"), 0, NULL, &found), 0);
+    FILE *file = fopen(found.gl_pathv[0], "r+b");
+    globfree(&found);
+    assert_non_null(file);
+    static uint8_t bytes[1 << 16];
+    const input_file input = {
+        .name = "tape", .data = bytes, .size = fread(bytes, 1, sizeof bytes, file)};
+    tape_content content;
+    assert_ok(tape_content_read(&content, &input, &last_error));
+    tape_instruction *instructions = content.arrays[TAPE_INSTRUCTIONS];
+    for (uint32_t i = 0; i < content.header.counts[TAPE_INSTRUCTIONS]; i++)
+        if (instructions[i].op == TAPE_WIDE_MULTIPLY)
+            instructions[i].op = TAPE_WIDE_ADD;
+        else if (instructions[i].op == TAPE_CHECK)
+            instructions[i] =
+                (tape_instruction){.op = TAPE_SLICE, .y = 1, .d = content.header.word_slots};
+    content.header.word_slots++;
+    tape_content_write(&content, bytes);
+    tape_content_free(&content);
+    assert_int_equal(pwrite(fileno(file), bytes, input.size, 0), input.size);
+    assert_int_equal(fclose(file), 0);
+}
+
+static void a_wrong_tape_is_dropped_and_the_proof_made(void **state)
+{
+    (void)state;
+    const circuit_files files = fixture("range_check");
+    snarkplug_key *key = load_key(engine, files.zkey, 0);
+    for (int valid = 0; valid < 2; valid++) {
+        assert_true(settled(load(RANGE_CHECK, SNARKPLUG_CIRCUIT_OFTEN)).tape_operations > 0);
+        falsify_cached_tape();
+        snarkplug_circuit *circuit = load(RANGE_CHECK, 0);
+        const snarkplug_calculate_args args = with_text(valid ? BOUNDS : OUT_OF_BOUNDS);
+        snarkplug_proof *proof = NULL;
+        assert_int_equal(snarkplug_fullprove(key, circuit, &args, NULL, &proof, &last_error),
+                         valid ? SNARKPLUG_OK : SNARKPLUG_CIRCUIT_FAILED);
+        if (valid)
+            assert_ok(try_verify(files.vkey, files.publics, blob_text("%s", proof->proof_json)));
+        snarkplug_proof_free(proof);
+        for (int call = 0; call < 3; call++)
+            assert_ok(try_calculate(circuit, with_text(BOUNDS)));
+        const snarkplug_circuit_info info = settled(circuit);
+        assert_true(info.taped == 1 && info.tape_operations == 0 && info.traces == 0);
+        assert_int_equal(cached_tapes(), 0);
+    }
 }
 
 static void an_inherited_circuit_is_refused(void **state)
@@ -516,6 +583,8 @@ int main(void)
         WITNESS_TEST(damaged_inputs_are_blamed),
         WITNESS_TEST(a_call_prints_stops_and_times_out),
         WITNESS_TEST(a_proof_from_inputs_accounts_for_its_witness),
+        WITNESS_TEST(costly_operations_hasten_the_next_poll),
+        WITNESS_TEST(a_wrong_tape_is_dropped_and_the_proof_made),
         WITNESS_TEST(an_inherited_circuit_is_refused),
         WITNESS_TEST(any_allocation_may_fail),
         WITNESS_TEST(jobs_reuse_the_cached_key_and_circuit),

@@ -46,7 +46,11 @@ void element_write(const arith_field *fr, field_element *element, const plain_nu
 
 typedef enum { APPLIED, OPERAND_IS_SYMBOL, DIVISOR_IS_ZERO } operator_outcome;
 
-static operator_outcome apply_long(const wasm_machine *m, circom_operator op, field_element *result,
+/* An inversion or a long power takes microseconds. It counts as this many steps, so that a loop of
+ * them still comes to a poll about every millisecond. */
+enum { COSTLY_STEPS = 64, CHEAP_EXPONENT_BITS = 8 };
+
+static operator_outcome apply_long(wasm_machine *m, circom_operator op, field_element *result,
                                    const field_element *a, const field_element *b)
 {
     const plain_number x = element_read(m->fr, a), y = element_read(m->fr, b);
@@ -54,14 +58,15 @@ static operator_outcome apply_long(const wasm_machine *m, circom_operator op, fi
         return OPERAND_IS_SYMBOL;
     if (operator_traps_on_zero(op) && plain_is_zero(&y))
         return DIVISOR_IS_ZERO;
+    if (op == OPERATOR_DIV || (op == OPERATOR_POW && plain_bit_length(&y) > CHEAP_EXPONENT_BITS))
+        m->steps_to_poll = m->steps_to_poll > COSTLY_STEPS ? m->steps_to_poll - COSTLY_STEPS : 1;
     const plain_number value = operator_apply(m->fr, op, &x, &y);
     element_write(m->fr, result, &value);
     return APPLIED;
 }
 
-ARITH_INLINE operator_outcome apply(const wasm_machine *m, circom_operator op,
-                                    field_element *result, const field_element *a,
-                                    const field_element *b)
+ARITH_INLINE operator_outcome apply(wasm_machine *m, circom_operator op, field_element *result,
+                                    const field_element *a, const field_element *b)
 {
     int64_t small;
     if (((a->flags | b->flags) & ELEMENT_LONG) ||
@@ -217,7 +222,7 @@ static uint32_t table_entry(const wasm_file *file, uint64_t index, uint32_t type
         return runtime_trap(m, TRAP_DIVISION);                                                     \
     }
 
-/* Only jumps and calls count as steps, since nothing else can make a run longer than the code. */
+/* Only jumps and calls poll, since nothing else can make a run longer than the code. */
 #define STEP()                                                                                     \
     if (--m->steps_to_poll == 0 && !runtime_poll(m))                                               \
     return MACHINE_FAILED
