@@ -102,7 +102,7 @@ static void *work(void *argument)
     bool kept = false;
     pthread_mutex_lock(&pool->lock);
     while (!pool->stopping) {
-        size_t first;
+        size_t first = 0;
         task_set *r = join_set(pool, &first);
         const unsigned posts = atomic_load(&pool->posts);
         pool->kept_awake -= kept;
