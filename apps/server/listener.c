@@ -30,8 +30,9 @@ static snarkplug_status resolve(const char *address, struct addrinfo **found,
     snprintf(host, sizeof host, "%.*s", (int)(colon - address) - 2 * bracket, address + bracket);
     const struct addrinfo hints = {.ai_flags = AI_NUMERICSERV, .ai_socktype = SOCK_STREAM};
     const int code = getaddrinfo(host, colon + 1, &hints, found);
-    return code == 0 ? SNARKPLUG_OK
-                     : FAIL(error, SNARKPLUG_BAD_ARGUMENT, "%s: %s", address, gai_strerror(code));
+    return code == 0 && *found
+               ? SNARKPLUG_OK
+               : FAIL(error, SNARKPLUG_BAD_ARGUMENT, "%s: %s", address, gai_strerror(code));
 }
 
 snarkplug_status listener_open(listener *l, const char *address, snarkplug_error *error)

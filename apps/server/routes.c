@@ -106,13 +106,20 @@ static void answer_circuits(server *s, http_request *request)
         edition *e = catalog_acquire(&s->catalog, c);
         if (!e)
             continue;
-        const snarkplug_key_info *key = &e->key_info;
-        json_t *entry = json_pack("{sssssIsIsIsIsbsI}", "name", c->name, "curve",
-                                  key->curve == SNARKPLUG_BN254 ? "bn128" : "bls12381", "wires",
-                                  (json_int_t)key->wires, "publics", (json_int_t)key->publics,
-                                  "domain_size", (json_int_t)1 << key->log2_domain, "key_bytes",
-                                  (json_int_t)key->bytes, "takes_inputs", e->circuit != NULL,
-                                  "input_values", (json_int_t)e->input_values);
+        snarkplug_key_info key = {.size = sizeof key}; /* It may have given up its .zkey.opt. */
+        snarkplug_key_describe(e->key, &key, NULL);
+        /* clang-format off */
+        json_t *entry = json_pack("{sssssIsIsIsIsbsbsI}",
+            "name", c->name,
+            "curve", key.curve == SNARKPLUG_BN254 ? "bn128" : "bls12381",
+            "wires", (json_int_t)key.wires,
+            "publics", (json_int_t)key.publics,
+            "domain_size", (json_int_t)1 << key.log2_domain,
+            "key_bytes", (json_int_t)key.bytes,
+            "optimized", key.optimized != 0,
+            "takes_inputs", e->circuit != NULL,
+            "input_values", (json_int_t)e->input_values);
+        /* clang-format on */
         if (json_array_append_new(list, entry) != 0) {
             json_decref(list);
             list = NULL;

@@ -1,11 +1,13 @@
 """Limits, deadlines, leaving clients, reloads, the drain and a lost card. The plugin of gated.c
 keeps proofs from ending, so that no test depends on how long one takes."""
 
+import re
 import select
 import shutil
 import signal
 import subprocess
 import unittest
+from datetime import datetime, timedelta
 
 from rig import (BIN, BINARY, FIXTURES, PROVE, WITNESS, ServerTest, head, inputs, read_answer,
                  until)
@@ -24,11 +26,13 @@ class Limits(ServerTest):
         self.await_depth(9)
         self.hold(False)
         self.assertEqual([read_answer(c)[0] for c in (newcomer, *flood)], [200] * 9)
-        # The one worker takes the circuits in turn.
+        # The one worker takes the circuits in turn, so the newcomer does not start last.
         self.await_depth(0)
-        waits = sorted((float(line.split("queue_ms=")[1].split()[0]), 'circuit="other"' in line)
-                       for line in self.log().splitlines() if "queue_ms=" in line)
-        self.assertFalse(waits[-1][1])
+        lines = re.findall(r'time=(\S+)Z .* circuit="(\w+)" .* total_ms=(\S+) queue_ms=(\S+)',
+                           self.log())
+        starts = [(datetime.fromisoformat(end) + timedelta(milliseconds=float(wait) - float(total)),
+                   circuit) for end, circuit, total, wait in lines]
+        self.assertEqual((len(starts), max(starts)[1]), (9, "range"))
 
     def test_memory_for_bodies(self):
         self.add("other")
@@ -140,6 +144,8 @@ class Life(ServerTest):
         self.assertEqual(self.metric("snarkplug_optimized_keys"), 1)
         self.assertEqual(self.metric("snarkplug_optimized_dropped_total"), 0)
         self.assertEqual(self.metric("snarkplug_retries_total"), 0)
+        self.assertEqual({c["name"]: c["optimized"] for c in self.call("/v1/circuits")[1]["circuits"]},
+                         {"cubic": True, "range": False})
 
     def test_a_bad_file_leaves_the_old_circuit(self):
         (self.folder / "range.sample.json").write_bytes(inputs())
