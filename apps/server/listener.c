@@ -24,15 +24,16 @@ static snarkplug_status resolve(const char *address, struct addrinfo **found,
     const char *colon = strrchr(address, ':'), *end = colon ? colon + 1 : "";
     uint64_t port = 0;
     if (!colon || colon == address || !parse_digits(&end, &port) || *end || port > UINT16_MAX)
-        return parse_refuse("the address", address, "HOST:PORT, such as 127.0.0.1:9080", error);
+        return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "%s: expected HOST:PORT, such as 127.0.0.1:9080",
+                    address);
     const int bracket = address[0] == '[' && colon[-1] == ']';
     char host[NI_MAXHOST];
     snprintf(host, sizeof host, "%.*s", (int)(colon - address) - 2 * bracket, address + bracket);
     const struct addrinfo hints = {.ai_flags = AI_NUMERICSERV, .ai_socktype = SOCK_STREAM};
     const int code = getaddrinfo(host, colon + 1, &hints, found);
-    return code == 0 && *found
-               ? SNARKPLUG_OK
-               : FAIL(error, SNARKPLUG_BAD_ARGUMENT, "%s: %s", address, gai_strerror(code));
+    if (code != 0 || !*found)
+        return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "%s: %s", address, gai_strerror(code));
+    return SNARKPLUG_OK;
 }
 
 snarkplug_status listener_open(listener *l, const char *address, snarkplug_error *error)

@@ -47,8 +47,12 @@ class Limits(ServerTest):
 
     def test_too_many_connections(self):
         self.start("--connections", "2")
-        until(lambda: self.metric("snarkplug_connections") == 1)
-        first, _ = self.connect(), self.connect()
+
+        def accepted():
+            connection = self.submit()
+            return read_answer(connection)[0] == 200 and connection
+
+        first, _ = until(accepted), until(accepted)
         self.assert_error(self.call(PROVE, inputs()), 429, "queue_full")
         self.assertEqual(self.call("/healthz")[0], 200)
         first.close()
