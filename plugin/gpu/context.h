@@ -33,6 +33,7 @@ typedef struct gpu_context {
     splug_info facts; /* The part that never changes. */
     thread_pool *pool;
     atomic_bool lost;
+    atomic_uint running_sums; /* The `msm` calls between schedule_open and schedule_close. */
 
     /* Every call holds this for reading. One that ran out of memory takes it for writing, and so
      * tries again while no other call holds any memory. */

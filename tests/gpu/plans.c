@@ -52,6 +52,11 @@ static void check_job(const card_facts *card, const job_shape *shape)
     for (uint64_t room = least; room < UINT64_C(1) << 36; room *= 7) {
         const job_plan plan = plan_job(card, shape, room);
         assert_in_range(plan.bytes, least, room);
+        job_shape busy = *shape;
+        busy.card_is_busy = true;
+        const job_plan busy_plan = plan_job(card, &busy, room);
+        assert_int_equal(busy_plan.bytes, plan.bytes);
+        assert_true(most_segments(&busy_plan, plan.slice) <= most_segments(&plan, plan.slice));
         assert_in_range(plan.slice, 1, smaller(shape->count, 1u << RECORD_INDEX_BITS));
         assert_in_range(plan.scalar_shared_bytes, 1, card->shared_bytes);
         assert_in_range(plan.record_shared_bytes, 1, card->shared_bytes);
@@ -79,7 +84,7 @@ static void jobs_fit_their_room_and_the_kernels_limits(void **state)
                 for (uint64_t narrow = 0; narrow <= count; narrow += count)
                     check_job(card, &(job_shape){curve, SPLUG_G2, count, divide_up(count, 2), table,
                                                  count % 2, card->multiprocessors * 256, narrow,
-                                                 card->multiprocessors * 384});
+                                                 card->multiprocessors * 384, false});
             }
 }
 
@@ -88,7 +93,8 @@ static void a_large_sum_uses_its_table(void **state)
     const card_facts *card = *state;
     for (uint64_t count = 8192; count <= 1u << 26; count *= 2) {
         const table_shape table = plan_table(card, SPLUG_BN254, count, 0);
-        const job_shape shape = {SPLUG_BN254, SPLUG_G1, count, count, table, false, 1u << 16, 0, 0};
+        const job_shape shape = {SPLUG_BN254, SPLUG_G1, count, count, table,
+                                 false,       1u << 16, 0,     0,     false};
         const job_plan plan = plan_job(card, &shape, UINT64_MAX);
         assert_int_equal(plan.window_bits, table.window_bits);
         assert_int_equal(plan.set_count, 1);
@@ -102,7 +108,8 @@ static void the_sort_fills_the_shared_memory(void **state)
     const card_facts *card = *state;
     for (uint64_t count = 1u << 16; count <= 1u << 26; count *= 2) {
         const table_shape table = plan_table(card, SPLUG_BN254, count, 0);
-        const job_shape shape = {SPLUG_BN254, SPLUG_G1, count, count, table, false, 1u << 16, 0, 0};
+        const job_shape shape = {SPLUG_BN254, SPLUG_G1, count, count, table,
+                                 false,       1u << 16, 0,     0,     false};
         const job_plan plan = plan_job(card, &shape, UINT64_MAX);
         const uint32_t blocks = card->multiprocessor_shared_bytes / plan.scalar_shared_bytes;
         assert_true(blocks * plan.scalar_shared_bytes >= card->multiprocessor_shared_bytes / 8 * 7);
@@ -122,7 +129,8 @@ static void a_witness_of_bits_gets_few_buckets(void **state)
                        false,
                        card->multiprocessors * 256,
                        0,
-                       card->multiprocessors * 384};
+                       card->multiprocessors * 384,
+                       false};
     const job_plan dense = plan_job(card, &shape, UINT64_MAX);
     assert_true(dense.paired);
     assert_false(plan_job(card, &shape, 128 * MEBIBYTE).paired);

@@ -17,6 +17,8 @@ enum {
     SMALLEST_SLICE = 32,     /* Shorter ones would save no memory. */
     SHORTEST_SEGMENT = 4,    /* See segment_shape. */
     LONGEST_SEGMENT = 256,
+    /* Where other sums fill the card, short segments gain no time, and only add to the merge. */
+    SHORTEST_ON_BUSY_CARD = 16,
     /* A block of the sort with fewer threads would write in pieces too short to be worth having
      * two blocks on a multiprocessor. */
     FEWEST_SHARING_THREADS = 512
@@ -274,6 +276,8 @@ job_plan plan_job(const card_facts *card, const job_shape *shape, uint64_t room)
                 best_cost = plan.bytes > room ? UINT64_MAX : cost;
             }
         }
+    if (shape->card_is_busy)
+        best.shortest_segment = SHORTEST_ON_BUSY_CARD;
     if (best.window_bits)
         return best;
 

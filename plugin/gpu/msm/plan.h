@@ -47,6 +47,7 @@ typedef struct job_shape {
     uint32_t wave;         /* See segment_shape. */
     uint64_t narrow_count; /* Of `count`; see gpu_vector. Only the speed depends on it. */
     uint32_t pair_wave;    /* The wave of add_pairs, or 0 for a group that has no such kernel. */
+    bool card_is_busy;     /* With other lanes' sums. The workspace does not depend on it. */
 } job_shape;
 
 /* A job is computed in slices of its terms. Each is sorted, and then added into the job's

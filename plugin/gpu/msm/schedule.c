@@ -28,6 +28,7 @@ static void for_all_bases(const msm_schedule *schedule, void (*act)(gpu_context 
 static job_shape shape_of(const msm_schedule *schedule, const splug_msm_job *job)
 {
     job_shape shape = {job->curve, job->group, .wave = schedule->waves[job->curve][job->group],
+                       .card_is_busy = schedule->card_is_busy,
                        .pair_wave = schedule->pair_waves[job->curve][job->group]};
     for (uint64_t i = 0; i < job->term_count; i++) {
         const splug_msm_term *term = &job->terms[i];
@@ -144,11 +145,14 @@ splug_status schedule_open(gpu_call *call, const splug_msm_args *args, msm_sched
         }
     }
     TRY(bases_restore(call, args, schedule->scalar_count));
-    return claim_workspace(schedule);
+    TRY(claim_workspace(schedule));
+    schedule->card_is_busy = call->context->running_sums++ > 0;
+    return SPLUG_OK;
 }
 
 void schedule_close(const msm_schedule *schedule)
 {
+    schedule->call->context->running_sums--;
     for_all_bases(schedule, cached_unpin);
 }
 

@@ -10,6 +10,7 @@ typedef struct msm_schedule {
     gpu_call *call;
     const splug_msm_args *args;
     uint64_t scalar_count; /* Over all jobs. */
+    bool card_is_busy;     /* See job_shape. */
     uint32_t stream_count;
     uint64_t stream_room;                /* The bytes that a job's plan should keep within. */
     uint64_t stream_bytes[SIDE_STREAMS]; /* The largest workspace among each stream's jobs. */
