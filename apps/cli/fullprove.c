@@ -8,6 +8,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* A trace costs about as much as a few interpreted witnesses, so fewer inputs would not repay it.
@@ -103,6 +104,12 @@ static snarkplug_status load_circuit(fullprove *f, snarkplug_error *error)
     return snarkplug_circuit_fits(b->circuit, &info, error);
 }
 
+static bool can_be_read_again(const char *path)
+{
+    struct stat file;
+    return strcmp(path, "-") != 0 && stat(path, &file) == 0 && S_ISREG(file.st_mode);
+}
+
 static snarkplug_status prove_one(fullprove *f, snarkplug_proof **proof, snarkplug_error *error)
 {
     batch *b = &f->batch;
@@ -112,7 +119,12 @@ static snarkplug_status prove_one(fullprove *f, snarkplug_proof **proof, snarkpl
     const snarkplug_prove_args args = {
         .size = sizeof args,
         .witness = {f->paths.circuit, f->witness->wtns, f->witness->wtns_bytes}};
-    return snarkplug_prove(b->key, &args, proof, error);
+    const snarkplug_status status = snarkplug_prove(b->key, &args, proof, error);
+    /* The tape may be at fault, and only a proof from the inputs asks the interpreter. */
+    if (status == SNARKPLUG_UNSATISFIED && f->witness->taped &&
+        can_be_read_again(b->calculate.inputs.path))
+        return snarkplug_fullprove(b->key, b->circuit, &b->calculate, NULL, proof, error);
+    return status;
 }
 
 static snarkplug_status prove_all(fullprove *f, snarkplug_error *error)
