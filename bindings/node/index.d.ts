@@ -127,6 +127,9 @@ export interface Health {
   proofs: number;
   fallbacks: number;
   devicesLost: number;
+  /** Loaded keys that prove with a .zkey.opt, and such files that were refused or given up. */
+  optimizedKeys: number;
+  optimizedDropped: number;
   /** Of the cache of keys and circuits. */
   cacheHits: number;
   cacheMisses: number;

@@ -159,6 +159,8 @@ static napi_value prover_health(napi_env env, napi_callback_info call)
                     set_number(env, result, "proofs", engine.proofs) &&
                     set_number(env, result, "fallbacks", engine.fallbacks) &&
                     set_number(env, result, "devicesLost", engine.devices_lost) &&
+                    set_number(env, result, "optimizedKeys", engine.optimized_keys) &&
+                    set_number(env, result, "optimizedDropped", engine.optimized_dropped) &&
                     set_number(env, result, "cacheHits", cache.hits) &&
                     set_number(env, result, "cacheMisses", cache.misses) &&
                     set_number(env, result, "waiting", queue.waiting) &&

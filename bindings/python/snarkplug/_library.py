@@ -11,7 +11,7 @@ from ctypes import CFUNCTYPE, POINTER, Structure, c_char, c_char_p, c_uint32, c_
 from pathlib import Path
 from typing import Any
 
-OK, INVALID_PROOF = 0, 1
+OK, INVALID_PROOF, STATUS_SLOTS = 0, 1, 64
 TASK_PROVE, TASK_FULLPROVE, TASK_CALCULATE, TASK_VERIFY = range(4)
 FALLBACK_NEVER, FALLBACK_START, FALLBACK_ALWAYS = 1, 2, 3
 VERIFY_ON, VERIFY_OFF = 1, 2
@@ -58,6 +58,9 @@ class Health(Sized):
         *members(c_uint64, "keys proofs failures retries fallbacks"),
         *members(c_uint64, "memory_budget memory_in_use memory_peak memory_tables"),
         *members(c_uint64, "key_cache_hits key_cache_misses key_cache_bytes"),
+        *members(c_uint32, "threads lanes_in_use"),
+        ("failures_by_status", c_uint64 * STATUS_SLOTS),
+        *members(c_uint64, "optimized_keys optimized_dropped"),
     ]
 
 

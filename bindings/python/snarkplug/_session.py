@@ -139,6 +139,8 @@ class Session:
             proofs=engine.proofs,
             fallbacks=engine.fallbacks,
             devices_lost=engine.devices_lost,
+            optimized_keys=engine.optimized_keys,
+            optimized_dropped=engine.optimized_dropped,
             cache_hits=cache.hits,
             cache_misses=cache.misses,
             waiting=queue.waiting,

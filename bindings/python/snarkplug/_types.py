@@ -53,6 +53,10 @@ class Health:
     proofs: int
     fallbacks: int
     devices_lost: int
+    optimized_keys: int
+    """Loaded keys that prove with a .zkey.opt."""
+    optimized_dropped: int
+    """Such files that were refused or given up."""
     cache_hits: int
     cache_misses: int
     waiting: int
