@@ -14,7 +14,7 @@ from pathlib import Path
 
 from rig import PROVE, ServerTest, head, inputs, read_answer
 
-SECONDS = int(os.environ.get("FLOOD_SECONDS", "4"))
+SECONDS = 12 if os.environ["SANITIZED"] == "thread" else 4  # Long enough for some proofs.
 ALLOWED_GROWTH = 4 << 20
 
 
