@@ -203,6 +203,9 @@ typedef struct splug_base_set {
     uint32_t job; /* A hint: sets with one number will be summed in one job. */
     const void *points;
     uint64_t count; /* May be 0. */
+    /* The bytes from one point's start to the next's; 0 for packed. Those between two points are
+     * ignored. A plugin from before this field answers SPLUG_UNSUPPORTED to any value but 0. */
+    uint64_t stride;
 } splug_base_set;
 
 typedef struct splug_bases_args {

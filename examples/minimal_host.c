@@ -106,7 +106,7 @@ static void read_zkey(zkey *key, const char *path)
             i == B2 || i == BETA2 || i == GAMMA2 || i == DELTA2 ? SPLUG_G2 : SPLUG_G1;
         const size_t point_bytes = SPLUG_POINT_BYTES(key->curve, group);
         splug_base_set *set = &key->sets[i];
-        *set = (splug_base_set){sizeof *set, group, i == H ? C : i, header_point, 1};
+        *set = (splug_base_set){sizeof *set, group, i == H ? C : i, header_point, 1, 0};
         if (i < ALPHA) {
             set->count = counts[i];
             set->points = section(&file, 5 + i, set->count * point_bytes);
@@ -343,7 +343,7 @@ static void prove(const zkey *key, splug_bases *const *bases, const splug_vector
     run_jobs(jobs, 4);
 
     splug_bases *parts = NULL;
-    load_bases(key, &(splug_base_set){sizeof(splug_base_set), SPLUG_G1, 0, sums, FACTORS}, 1,
+    load_bases(key, &(splug_base_set){sizeof(splug_base_set), SPLUG_G1, 0, sums, FACTORS, 0}, 1,
                &parts);
     const splug_msm_term last = term(parts, blinding, 0, FACTORS);
     run_jobs(&(splug_msm_job){sizeof *jobs, key->curve, SPLUG_G1, &last, 1, c}, 1);

@@ -42,8 +42,8 @@ static splug_status call_msm(step_worker *w, const point_array *array, uint8_t *
     uint8_t generator[MAX_POINT_BYTES];
     affine_to_bytes(g, generator, &g->generator);
 
-    const splug_base_set sets[] = {{sizeof *sets, g->id, 0, array->points, count},
-                                   {sizeof *sets, g->id, 0, generator, 1}};
+    const splug_base_set sets[] = {{sizeof *sets, g->id, 0, array->points, count, 0},
+                                   {sizeof *sets, g->id, 0, generator, 1, 0}};
     const splug_bases_args load = {sizeof load, g->curve->id, SPLUG_LOAD_BORROW, sets, 2};
     const splug_vector_args shape = {sizeof shape, SPLUG_SCALARS, g->curve->id, count + 1};
     splug_bases *bases[2] = {NULL, NULL};

@@ -83,6 +83,7 @@ void backend_vector_free(splug_vector *vector);
 splug_status backend_write(splug_lane *lane, const splug_write_args *args, splug_error *error);
 splug_status backend_read(splug_lane *lane, const splug_read_args *args, splug_error *error);
 
+/* The points are packed. */
 splug_status backend_bases_load(splug_context *context, const splug_bases_args *args,
                                 splug_bases **bases, splug_error *error);
 void backend_bases_free(splug_bases *bases);

@@ -154,6 +154,17 @@ splug_status check_shift(uint32_t curve, const void *shift, uint64_t item, splug
     return SPLUG_OK;
 }
 
+splug_status check_stride(uint64_t *stride, uint64_t packed, const char *name, uint64_t item,
+                          splug_error *error)
+{
+    if (*stride == 0)
+        *stride = packed;
+    if (*stride < packed || *stride > MAX_STRIDE)
+        return FAIL_ARGUMENT(error, name, item, SPLUG_NO_INDEX,
+                             "%s is not from %" PRIu64 " to %" PRIu64, name, packed, MAX_STRIDE);
+    return SPLUG_OK;
+}
+
 splug_status check_base_sets(splug_bases_args *args, call_memory *memory, splug_error *error)
 {
     TRY(check_curve(args->curve, SPLUG_NO_INDEX, error));
@@ -162,8 +173,13 @@ splug_status check_base_sets(splug_bases_args *args, call_memory *memory, splug_
     TRY(widen_array(&sets, sizeof *args->sets, args->sets, args->set_count, "sets", memory, error));
     args->sets = sets;
     for (uint64_t i = 0; i < args->set_count; i++) {
-        TRY(check_group(args->sets[i].group, i, error));
-        TRY(check_count(args->sets[i].count, "count", i, error));
+        splug_base_set *set = (splug_base_set *)sets + i;
+        TRY(check_group(set->group, i, error));
+        TRY(check_count(set->count, "count", i, error));
+        const size_t packed = SPLUG_POINT_BYTES(args->curve, set->group);
+        TRY(check_stride(&set->stride, packed, "stride", i, error));
+        if (set->stride != packed)
+            args->flags &= ~(uint32_t)SPLUG_LOAD_BORROW;
     }
     return SPLUG_OK;
 }

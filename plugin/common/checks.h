@@ -89,7 +89,12 @@ splug_status check_root(uint32_t curve, const void *root, uint32_t log2_order, u
                         splug_error *error);
 splug_status check_shift(uint32_t curve, const void *shift, uint64_t item, splug_error *error);
 
-/* Widens the sets of `args` and checks all but their points. */
+/* A stride of 0 becomes `packed`, which is also the least. */
+splug_status check_stride(uint64_t *stride, uint64_t packed, const char *name, uint64_t item,
+                          splug_error *error);
+
+/* Widens the sets of `args` and checks all but their points. Backends take packed points only, so a
+ * load with any other set loses SPLUG_LOAD_BORROW. */
 splug_status check_base_sets(splug_bases_args *args, call_memory *memory, splug_error *error);
 
 #endif

@@ -2,10 +2,29 @@
 #include "plugin/common/checks.h"
 #include "plugin/common/entries.h"
 
+#include <string.h>
+
 static void clear_handles(splug_bases **bases, uint64_t count)
 {
     for (uint64_t i = 0; i < count; i++)
         bases[i] = NULL;
+}
+
+/* Gives the set packed points, which last as long as the call. */
+static splug_status pack_points(splug_base_set *set, uint32_t curve, call_memory *memory,
+                                splug_error *error)
+{
+    const size_t bytes = SPLUG_POINT_BYTES(curve, set->group);
+    if (set->stride == bytes)
+        return SPLUG_OK;
+    unsigned char *packed = call_memory_take(memory, set->count, bytes);
+    if (!packed)
+        return FAIL_HOST_MEMORY(error);
+    for (uint64_t i = 0; i < set->count; i++)
+        memcpy(packed + i * bytes, (const unsigned char *)set->points + i * set->stride, bytes);
+    set->points = packed;
+    set->stride = bytes;
+    return SPLUG_OK;
 }
 
 static splug_status load_sets(splug_context *context, splug_bases_args *args, splug_bases **bases,
@@ -18,6 +37,8 @@ static splug_status load_sets(splug_context *context, splug_bases_args *args, sp
     for (uint64_t i = 0; i < args->set_count; i++)
         if (args->sets[i].count > 0)
             TRY(check_pointer(args->sets[i].points, "points", i, error));
+    for (uint64_t i = 0; i < args->set_count; i++)
+        TRY(pack_points((splug_base_set *)&args->sets[i], args->curve, memory, error));
 
     clear_handles(bases, args->set_count);
     const splug_status status = backend_bases_load(context, args, bases, error);
@@ -55,24 +76,15 @@ void entry_bases_free(splug_bases *bases)
         backend_bases_free(bases);
 }
 
-static splug_status check_stride(uint64_t *stride, uint64_t packed, const char *name,
-                                 splug_error *error)
-{
-    if (*stride == 0)
-        *stride = packed;
-    if (*stride < packed || *stride > MAX_STRIDE)
-        return FAIL_FIELD(error, name, "%s is not from %" PRIu64 " to %" PRIu64, name, packed,
-                          MAX_STRIDE);
-    return SPLUG_OK;
-}
-
 static splug_status check_records(splug_matrix_args *args, splug_error *error)
 {
     TRY(check_enum(args->form, SPLUG_PLAIN, SPLUG_MONTGOMERY_SQUARED, "form", SPLUG_NO_INDEX,
                    error));
     TRY(check_count(args->record_count, "record_count", SPLUG_NO_INDEX, error));
-    TRY(check_stride(&args->column_stride, sizeof(uint32_t), "column_stride", error));
-    TRY(check_stride(&args->coefficient_stride, SPLUG_SCALAR_BYTES, "coefficient_stride", error));
+    TRY(check_stride(&args->column_stride, sizeof(uint32_t), "column_stride", SPLUG_NO_INDEX,
+                     error));
+    TRY(check_stride(&args->coefficient_stride, SPLUG_SCALAR_BYTES, "coefficient_stride",
+                     SPLUG_NO_INDEX, error));
     if (args->record_count == 0)
         return SPLUG_OK;
     TRY(check_pointer(args->columns, "columns", SPLUG_NO_INDEX, error));

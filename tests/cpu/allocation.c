@@ -123,7 +123,7 @@ static splug_status load(allocation_fixture *s)
     for (int i = 0; i < 2; i++)
         TRY(table->vector_create(s->lane, ARGS(splug_vector_args, .curve = CURVE, .count = COUNT),
                                  &s->vectors[i], &error));
-    const splug_base_set set = {sizeof set, SPLUG_G1, 0, points, COUNT};
+    const splug_base_set set = {sizeof set, SPLUG_G1, 0, points, COUNT, 0};
     const splug_base_set sets[] = {set, set};
     splug_bases *bases[2];
     TRY(table->bases_load(s->context,

@@ -59,7 +59,7 @@ known_bases known_load(rig *r, uint32_t curve, uint32_t group, size_t count, uin
         points_add_bytes(g, bases.points + made * g->point_bytes, bases.points,
                          bases.points + (made - 1) * g->point_bytes, 0,
                          made < count - made ? made : count - made);
-    const splug_base_set set = {sizeof set, group, 0, bases.points, count};
+    const splug_base_set set = {sizeof set, group, 0, bases.points, count, 0};
     const splug_bases_args args = {sizeof args, curve, flags, &set, 1};
     rig_require(r, r->table->bases_load(r->context, &args, &bases.handle, &r->error));
     if (!(flags & SPLUG_LOAD_BORROW)) {

@@ -34,7 +34,7 @@ static void check_sum(scope *t, void *state)
 
 static const splug_bases *borrow_bases(scope *t, const known_bases *b, bool tables)
 {
-    const splug_base_set set = {sizeof set, b->group, 0, b->points, b->count};
+    const splug_base_set set = {sizeof set, b->group, 0, b->points, b->count, 0};
     const uint32_t flags = SPLUG_LOAD_BORROW | (tables ? SPLUG_LOAD_OFTEN : 0);
     splug_bases *handle = NULL;
     load_sets(t, &t->subject,

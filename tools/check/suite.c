@@ -6,13 +6,14 @@
 #include <string.h>
 
 static const check_case *const lists[] = {
-    table_cases,     vector_cases,        probe_cases,
-    gather_cases,    quotient_cases,      derivative_cases,
-    msm_cases,       msm_job_cases,       group_fft_cases,
-    argument_cases,  load_argument_cases, poly_cases,
-    pointwise_cases, word_ntt_cases,      extension_argument_cases,
-    points_cases,    point_product_cases, point_argument_cases,
-    context_cases,   memory_cases,        process_cases,
+    table_cases,      vector_cases,        probe_cases,
+    gather_cases,     quotient_cases,      derivative_cases,
+    msm_cases,        msm_job_cases,       group_fft_cases,
+    argument_cases,   load_argument_cases, poly_cases,
+    pointwise_cases,  word_ntt_cases,      extension_argument_cases,
+    points_cases,     point_product_cases, point_argument_cases,
+    context_cases,    memory_cases,        process_cases,
+    convention_cases,
 };
 
 static void forward_log(void *user, uint32_t level, const char *line)
@@ -145,8 +146,11 @@ static void run_case(scope *t, void *argument)
     if (!(t->suite->info.curves >> t->curve & 1))
         scope_end(t, SKIPPED, "the plugin does not serve this curve");
     /* These make whole proofs, and would take the blame for an entry that is known to be wrong. */
-    if (t->suite->failed_step && is_listed("context,estimate,profile,trim", c->entry))
-        scope_end(t, SKIPPED, "it needs %s, which has failed", t->suite->failed_step);
+    const char *failed = t->suite->failed_step;
+    if (!failed && strcmp(c->entry, "convention") == 0)
+        failed = t->suite->failed_poly_step;
+    if (failed && is_listed("context,estimate,profile,trim,convention", c->entry))
+        scope_end(t, SKIPPED, "it needs %s, which has failed", failed);
     c->run(t);
 }
 
@@ -165,6 +169,8 @@ static void run_and_report(suite *s, const suite_choice *choice, const check_cas
         return;
     if (is_listed("gather,quotient,msm", c->entry))
         s->failed_step = c->entry;
+    if (is_listed("ntt,elementwise", c->entry))
+        s->failed_poly_step = c->entry;
     /* A failure that is still queued belongs to this case, not the next. */
     if (model->subject.lane)
         (void)model->subject.table->wait(model->subject.lane, NULL);

@@ -35,6 +35,7 @@ typedef struct suite {
     splug_info info; /* Of the subject's device. */
     atomic_bool bad_log_line;
     const char *failed_step;        /* An entry of a proof that has failed a case, or NULL. */
+    const char *failed_poly_step;   /* The same, of those that only other conventions use. */
     struct sigaction actions[NSIG]; /* From before the subject was loaded. */
 } suite;
 

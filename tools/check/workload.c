@@ -84,8 +84,10 @@ splug_estimate estimate_key(scope *t, const known_key *key, uint32_t flags)
         need_extension(t, &t->subject, SPLUG_ESTIMATE_NAME, SPLUG_ESTIMATE_VERSION);
     splug_base_set sets[SET_COUNT];
     for (size_t i = 0; i < SET_COUNT; i++)
-        sets[i] = (splug_base_set){sizeof *sets, key->sets[i].group, key->sets[i].job, NULL,
-                                   key->sets[i].count};
+        sets[i] = (splug_base_set){.size = sizeof *sets,
+                                   .group = key->sets[i].group,
+                                   .job = key->sets[i].job,
+                                   .count = key->sets[i].count};
     const splug_bases_args bases = {sizeof bases, t->curve, flags, sets, SET_COUNT};
     const splug_estimate_args args = {.size = sizeof args,
                                       .bases = &bases,

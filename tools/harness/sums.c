@@ -34,6 +34,23 @@ void copy_base(scope *t, known_bases *b, uint64_t index, uint64_t source, bool n
     b->logs[index] = negated ? fr_neg(&t->m, b->logs[source]) : b->logs[source];
 }
 
+/* Nothing follows the last point, so that a sanitizer sees a read past it. */
+static size_t laid_out_bytes(const known_bases *b)
+{
+    return b->stride && b->count ? (b->count - 1) * b->stride + b->point_bytes
+                                 : b->count * b->point_bytes;
+}
+
+static void *lay_out(scope *t, const known_bases *b)
+{
+    if (!b->stride)
+        return scope_buffer(t, b->points, laid_out_bytes(b));
+    uint8_t *points = scope_buffer(t, NULL, laid_out_bytes(b));
+    for (uint64_t i = 0; i < b->count; i++)
+        memcpy(points + i * b->stride, b->points + i * b->point_bytes, b->point_bytes);
+    return points;
+}
+
 void load_bases(scope *t, const instance *s, known_bases *sets, size_t count, uint32_t flags)
 {
     splug_base_set *given = scope_alloc(t, count, sizeof *given);
@@ -41,15 +58,14 @@ void load_bases(scope *t, const instance *s, known_bases *sets, size_t count, ui
     for (size_t i = 0; i < count; i++) {
         const known_bases *b = &sets[i];
         given[i] =
-            (splug_base_set){sizeof *given, b->group, b->job,
-                             scope_buffer(t, b->points, b->count * b->point_bytes), b->count};
+            (splug_base_set){sizeof *given, b->group, b->job, lay_out(t, b), b->count, b->stride};
     }
     load_sets(t, s, &(splug_bases_args){sizeof(splug_bases_args), t->curve, flags, given, count},
               handles);
     for (size_t i = 0; i < count; i++) {
         sets[i].handle = handles[i];
         if (!(flags & SPLUG_LOAD_BORROW)) {
-            explicit_bzero((void *)given[i].points, sets[i].count * sets[i].point_bytes);
+            explicit_bzero((void *)given[i].points, laid_out_bytes(&sets[i]));
             scope_release(t, given[i].points);
         }
     }

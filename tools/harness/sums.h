@@ -9,6 +9,7 @@ typedef struct known_bases {
     uint32_t job; /* The hint. */
     uint64_t count;
     size_t point_bytes;
+    uint64_t stride; /* Of the copy that the plugin gets. `points` is always packed. */
     scalar *logs;
     uint8_t *points;
     splug_bases *handle; /* Once loaded. */

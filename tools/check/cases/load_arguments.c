@@ -26,7 +26,7 @@ static splug_status call_sets(scope *t, const void *sets, const void *extra, spl
 static void bases_arguments(scope *t)
 {
     const known_bases bases = make_bases(t, SPLUG_G1, 2);
-    splug_base_set set = {sizeof set, SPLUG_G1, 0, bases.points, 0};
+    splug_base_set set = {sizeof set, SPLUG_G1, 0, bases.points, 0, 0};
     const sample_call of_sets = {"bases_load", call_sets, &set, sizeof set, &set, NULL};
     expect_growth(t, &of_sets, offsetof(splug_base_set, count));
     set.count = bases.count;
