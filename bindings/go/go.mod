@@ -1,0 +1,3 @@
+module snarkplug/splug
+
+go 1.19
