@@ -34,7 +34,10 @@ static void run(const circom_module *module)
     for (size_t i = 0; i < MAX_VALUES; i++)
         inputs[i][0] = i % 3 + 1;
     const void *samples[] = {inputs};
-    const trace_args args = {samples, 1, true, {.log = take_line, .max_steps = MAX_STEPS}};
+    const trace_args args = {.samples = samples,
+                             .sample_count = 1,
+                             .speculate = true,
+                             .control = {.log = take_line, .max_steps = MAX_STEPS}};
     snarkplug_error error;
     if (!accepted(module_interpret(module, inputs, wires, &args.control, &error), &error))
         return;
