@@ -192,13 +192,14 @@ class Chart(Case):
     def test_only_comparable_lines_are_drawn(self):
         [line] = self.lines("--circuit dense --log2 2")
         line.update(name="dense20", log2=20, count=1 << 20, plugin="cuda", device="<a & b>")
-        changes = [{"median_ms": 27.1}, {"median_ms": 108.4, "tables": False}, {"plugin": "cpu"},
+        changes = [{"median_ms": 43, "verify_ms": 1}, {"tables": False}, {"plugin": "cpu"},
+                   {"median_ms": 21, "verify_ms": 1, "optimized": True}, {"inputs": 4},
                    {"budget_bytes": 1 << 30}, {"count": 1000000}, {"name": "bits20"}]
         done, texts = self.draw("\ufeff" + "\r\n\r\n".join(json.dumps(line | c) for c in changes))
         self.assertEqual(done.returncode, 0, done.stderr)
-        self.assertEqual([text for text in texts if text.endswith("×")], ["2.00×", "0.50×"])
-        self.assertIn("dense20, no tables", texts)
-        self.assertIn("Median times on <a & b>", texts)
+        self.assertEqual([text for text in texts if text.endswith(("×", " ms"))],
+                         ["4.0×", "22 ms", "44 ms", "88 ms"])
+        self.assertIn("Median time for a proof on <a & b>", texts)
 
     def test_bad_input_draws_nothing(self):
         for text, words in ("\n{}\n", "lines:2: not a line"), ("", "no line"):
