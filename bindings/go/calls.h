@@ -2,7 +2,8 @@
  *
  * cgo also forbids passing Go memory that holds a pointer to Go memory. So an argument struct
  * arrives here with handles and numbers only, and each pointer to data arrives beside it, which
- * pins that data for the length of the call. */
+ * pins that data for the length of the call. The caller's data never arrives as a void pointer:
+ * cgo would search the whole Go object around it for pointers, and panic on finding one. */
 #ifndef BINDINGS_GO_CALLS_H
 #define BINDINGS_GO_CALLS_H
 
@@ -89,14 +90,14 @@ static inline void call_vector_free(const splug_table *table, splug_vector *vect
 }
 
 static inline splug_status call_write(const splug_table *table, splug_lane *lane,
-                                      splug_write_args args, const void *source, splug_error *error)
+                                      splug_write_args args, const char *source, splug_error *error)
 {
     args.source = source;
     return table->write(lane, &args, error);
 }
 
 static inline splug_status call_read(const splug_table *table, splug_lane *lane,
-                                     splug_read_args args, void *target, splug_error *error)
+                                     splug_read_args args, char *target, splug_error *error)
 {
     args.target = target;
     return table->read(lane, &args, error);
@@ -117,7 +118,7 @@ static inline void call_bases_free(const splug_table *table, splug_bases *bases)
 
 static inline splug_status call_matrix_load(const splug_table *table, splug_context *context,
                                             splug_matrix_args args, const uint64_t *row_starts,
-                                            const void *columns, const void *coefficients,
+                                            const char *columns, const char *coefficients,
                                             splug_matrix **matrix, splug_error *error)
 {
     args.row_starts = row_starts;

@@ -80,6 +80,9 @@ func address[T any](elements []T) unsafe.Pointer {
 	return unsafe.Pointer(&elements[0])
 }
 
+// dataOf points C to a slice of the caller's, which may be part of an object that holds pointers.
+func dataOf[T any](elements []T) *C.char { return (*C.char)(address(elements)) }
+
 func countElements(data []byte, elementBytes int, argument string) (int, error) {
 	if len(data)%elementBytes != 0 {
 		return 0, refuse(argument, "%s has %d bytes, which is no multiple of %d",

@@ -88,7 +88,7 @@ func (v *Vector) Write(offset int, source []byte, form Form) error {
 		offset: C.uint64_t(offset), count: C.uint64_t(count), form: C.uint32_t(form),
 	}
 	var failure C.splug_error
-	status := C.call_write(v.lane.context.table, v.lane.handle, args, address(source), &failure)
+	status := C.call_write(v.lane.context.table, v.lane.handle, args, dataOf(source), &failure)
 	return check(status, &failure)
 }
 
@@ -103,6 +103,6 @@ func (v *Vector) Read(offset int, target []byte, form Form) error {
 		offset: C.uint64_t(offset), count: C.uint64_t(count), form: C.uint32_t(form),
 	}
 	var failure C.splug_error
-	status := C.call_read(v.lane.context.table, v.lane.handle, args, address(target), &failure)
+	status := C.call_read(v.lane.context.table, v.lane.handle, args, dataOf(target), &failure)
 	return check(status, &failure)
 }

@@ -32,7 +32,7 @@ func (c *Context) LoadMatrix(curve Curve, rows Rows) (*Matrix, error) {
 	var handle *C.splug_matrix
 	var failure C.splug_error
 	status := C.call_matrix_load(c.table, c.handle, args, (*C.uint64_t)(address(rows.Starts)),
-		address(rows.Columns), address(rows.Coefficients), &handle, &failure)
+		dataOf(rows.Columns), dataOf(rows.Coefficients), &handle, &failure)
 	if err := check(status, &failure); err != nil {
 		return nil, err
 	}

@@ -134,6 +134,29 @@ func TestGather(t *testing.T) {
 	})
 }
 
+// cgo checks the whole object behind a void pointer, and panics if that holds a pointer anywhere.
+func TestDataBesidePointers(t *testing.T) {
+	everywhere(t, func(r rig) {
+		record := &struct {
+			pointer *big.Int
+			scalar  [ScalarBytes]byte
+			columns [1]uint32
+		}{pointer: big.NewInt(1), scalar: [ScalarBytes]byte{3}}
+		matrix, err := r.context.LoadMatrix(r.id, Rows{
+			ColumnCount: 1, Starts: []uint64{0, 1}, Columns: record.columns[:], Coefficients: record.scalar[:],
+		})
+		must(r.T, err)
+		defer matrix.Close()
+		input, output := r.vector(r.anyScalars(1)), r.vector(r.anyScalars(1))
+		must(r.T, input.Write(0, record.scalar[:], Plain))
+		must(r.T, r.lane.Gather(output, matrix, input))
+		must(r.T, output.Read(0, record.scalar[:], Plain))
+		if record.scalar != [ScalarBytes]byte{9} {
+			r.Errorf("3 * 3 is %v", record.scalar)
+		}
+	})
+}
+
 func TestQuotientAndTransforms(t *testing.T) {
 	everywhere(t, func(r rig) {
 		coset := r.domain(3)
