@@ -8,7 +8,6 @@ import (
 	"math/big"
 	"math/bits"
 	"slices"
-	"sync"
 
 	"github.com/consensys/gnark/constraint"
 
@@ -52,9 +51,9 @@ type key[G1, G2 any, P1 point[G1], P2 point[G2]] struct {
 	wires       int
 	publicWires int
 
-	// solving is nil unless the circuit has lookup tables. gnark caches their entries in the
-	// circuit itself, so two solvers at once would mix up their witnesses.
-	solving *sync.Mutex
+	// gnark caches the entries of lookup tables in the circuit itself, so two solvers of such a
+	// circuit at once would mix up their witnesses.
+	stateful bool
 
 	domain           splug.Domain
 	vanishingInverse *big.Int // 1 / (shift^n - 1).
@@ -88,7 +87,7 @@ func load[G1, G2 any, P1 point[G1], P2 point[G2]](device *splug.Context,
 	}
 	for _, blueprint := range system.Blueprints {
 		if isA[constraint.BlueprintStateful[constraint.U64]](blueprint) {
-			k.solving = new(sync.Mutex)
+			k.stateful = true
 		}
 	}
 	if err := k.checkSizes(source); err != nil {

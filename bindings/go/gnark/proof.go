@@ -8,12 +8,14 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"sync"
 	"time"
 	"unsafe"
 
 	"github.com/consensys/gnark/backend"
 	"github.com/consensys/gnark/backend/groth16"
 	"github.com/consensys/gnark/backend/witness"
+	"github.com/consensys/gnark/constraint"
 
 	"snarkplug/splug"
 )
@@ -65,11 +67,26 @@ func (k *key[G1, G2, P1, P2]) prove(full witness.Witness, config backend.ProverC
 	return k.curve.export(p), nil
 }
 
+// lastTurns maps each stateful circuit that is being solved to a channel, which the last solver in
+// line closes when it is done. The line is the circuit's, since several Provers may share it.
+var lastTurns sync.Map
+
+func takeTurn(circuit constraint.ConstraintSystem) (end func()) {
+	done := make(chan struct{})
+	if ahead, busy := lastTurns.Swap(circuit, done); busy {
+		<-ahead.(chan struct{})
+	}
+	return func() {
+		lastTurns.CompareAndDelete(circuit, done)
+		close(done)
+	}
+}
+
 func (k *key[G1, G2, P1, P2]) solve(full witness.Witness, config backend.ProverConfig,
 	committer *committer[G1, G2, P1, P2]) (solution, error) {
-	if k.solving != nil {
-		k.solving.Lock()
-		defer k.solving.Unlock()
+	if k.stateful {
+		endTurn := takeTurn(k.circuit)
+		defer endTurn()
 	}
 	solved, err := k.circuit.Solve(full, append(slices.Clip(config.SolverOpts), committer.option())...)
 	if err != nil {

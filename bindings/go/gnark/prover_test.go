@@ -12,7 +12,9 @@ import (
 	"reflect"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/consensys/gnark-crypto/ecc"
 	"github.com/consensys/gnark/backend"
@@ -138,6 +140,36 @@ func TestGoroutines(t *testing.T) {
 			}
 			group.Wait()
 		})
+	}
+}
+
+// Several cards take a Prover each, and those share the circuit with its lookup tables.
+func TestProversOfOneCircuit(t *testing.T) {
+	s := newSetup(t, ecc.BN254, chain{links: 60, lookups: 60})
+	var solvers atomic.Int32
+	watch := backend.WithSolverOptions(func(*solver.Config) error {
+		defer solvers.Add(-1)
+		if solvers.Add(1) > 1 {
+			return errors.New("two solvers have the circuit at once")
+		}
+		time.Sleep(20 * time.Millisecond)
+		return nil
+	})
+	onEachPlugin(t, func(t *testing.T, device *splug.Context) {
+		provers := []*Prover{s.load(t, device), s.load(t, device)}
+		var group sync.WaitGroup
+		for i := range 8 {
+			full := s.witness(t)
+			group.Go(func() {
+				if _, err := provers[i%2].Prove(full, watch); err != nil {
+					t.Error(err)
+				}
+			})
+		}
+		group.Wait()
+	})
+	for range lastTurns.Range {
+		t.Error("the circuit is still held")
 	}
 }
 
