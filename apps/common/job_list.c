@@ -1,6 +1,7 @@
 #include "apps/common/jobs.h"
 
 #include "lib/base/descriptor.h"
+#include "lib/base/framing.h"
 #include "support/pool.h"
 
 #include <errno.h>
@@ -146,13 +147,14 @@ static snarkplug_status check_witness(const job_list *list, snarkplug_error *err
     return snarkplug_witness_fits(&key, &source, error);
 }
 
-/* Whether the start of a pipe is that of a key. */
-static bool starts_like_key(const input_file *so_far)
+/* A pipe is read on only if it starts like a key, and only as far as its headers call for. */
+static uint64_t least_key_bytes(const input_file *so_far)
 {
     const snarkplug_source start = {so_far->name, so_far->data, so_far->size};
     uint32_t kind = SNARKPLUG_KIND_OTHER;
-    return snarkplug_file_identify(&start, &kind, NULL) != SNARKPLUG_OK ||
-           kind == SNARKPLUG_KIND_ZKEY;
+    const bool is_other =
+        snarkplug_file_identify(&start, &kind, NULL) == SNARKPLUG_OK && kind != SNARKPLUG_KIND_ZKEY;
+    return is_other ? 0 : framing_least_bytes(so_far);
 }
 
 /* Keeps the key's bytes, since a pipe can be read only once, and checks its header. */
@@ -160,7 +162,7 @@ static snarkplug_status open_key(job_list *list, const char *path, snarkplug_err
 {
     snarkplug_key_info info = {.size = sizeof info};
     const snarkplug_source file = {.path = path};
-    const input_rules rules = {.limit = UINT64_MAX, .wants_more = starts_like_key};
+    const input_rules rules = {.limit = CONTAINER_MAX_BYTES, .least_bytes = least_key_bytes};
     const snarkplug_status status =
         input_open_with(&list->key_input, &file, "the key", rules, error);
     /* A file that is too large to map may also be cut short, and the library would say so. */

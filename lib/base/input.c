@@ -2,6 +2,7 @@
 
 #include "lib/base/descriptor.h"
 #include "lib/base/sigbus.h"
+#include "support/memory.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -20,6 +21,17 @@ static snarkplug_status check_limit(const input_file *input, uint64_t size, uint
     if (size > limit)
         return FAIL(error, SNARKPLUG_BAD_INPUT, "%s: larger than the limit of %" PRIu64 " bytes",
                     input->name, limit);
+    return SNARKPLUG_OK;
+}
+
+static snarkplug_status check_memory(const input_file *input, uint64_t announced,
+                                     snarkplug_error *error)
+{
+    if (announced > usable_memory())
+        return FAIL(error, SNARKPLUG_OUT_OF_MEMORY,
+                    "%s: its headers announce %" PRIu64 " bytes or more, which do not fit in "
+                    "memory; unlike a pipe, a file would not have to",
+                    input->name, announced);
     return SNARKPLUG_OK;
 }
 
@@ -44,14 +56,22 @@ static snarkplug_status move_to_heap(input_file *input, size_t capacity, snarkpl
     return SNARKPLUG_OK;
 }
 
-/* The buffer doubles, or grows straight to the `expected` size once the start has been judged. */
+/* The buffer doubles. Once the start has been judged, it grows straight to the `expected` size, or
+ * to the one that the start announces. */
 static snarkplug_status read_stream(input_file *input, int fd, uint64_t expected, input_rules rules,
                                     snarkplug_error *error)
 {
     for (size_t capacity = 0;;) {
         if (input->size == capacity) {
-            if (capacity > 0 && rules.wants_more && !rules.wants_more(input))
-                return SNARKPLUG_OK;
+            if (capacity > 0 && rules.least_bytes) {
+                const uint64_t least = rules.least_bytes(input);
+                if (least <= input->size)
+                    return SNARKPLUG_OK;
+                if (least > 2 * capacity && least > expected) {
+                    TRY(check_memory(input, least, error));
+                    expected = least;
+                }
+            }
             capacity = capacity == 0          ? FIRST_CAPACITY
                        : capacity <= expected ? expected + 1
                                               : 2 * capacity;

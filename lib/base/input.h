@@ -30,9 +30,10 @@ typedef struct input_rules {
     uint64_t limit;
     /* Read a regular file too, so that nothing can change or cut the bytes later. For texts. */
     bool copy;
-    /* Asked now and then while a file is read, or NULL. False ends the reading, since the bytes so
-     * far settle what their reader will say. So an endless stream of something else is refused. */
-    bool (*wants_more)(const input_file *so_far);
+    /* Asked now and then while a file is read, or NULL: how long must the input be, to judge from
+     * its start? The reading ends once it has that many bytes, so 0 says that those so far settle
+     * what their reader will answer. That is how an endless stream comes to be refused. */
+    uint64_t (*least_bytes)(const input_file *so_far);
 } input_rules;
 
 /* input_open, with more than a limit. */

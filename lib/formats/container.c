@@ -112,30 +112,23 @@ static snarkplug_status check_length(int fd, const char *name, uint64_t size,
     return SNARKPLUG_OK;
 }
 
-/* Whether the start of a stream is a container that goes on, and that keeps within the limits. */
-static bool is_unfinished(const input_file *so_far)
+/* A stream is read on only if it is a container of a kind and a version that can be read. */
+static uint64_t least_bytes(const input_file *so_far)
 {
-    section rest = {so_far->data, so_far->size};
-    const uint8_t *header = section_take(&rest, CONTAINER_HEADER_BYTES);
-    if (!header)
-        return true;
-    bool readable = false;
+    if (so_far->size < CONTAINER_HEADER_BYTES)
+        return CONTAINER_HEADER_BYTES;
+    const uint32_t version = load_u32(so_far->data + CONTAINER_MAGIC_BYTES);
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
-        readable |= container_is(so_far, (container_kind)i) && load_u32(header + 4) >= 1 &&
-                    load_u32(header + 4) <= kinds[i].newest_version;
-    const uint32_t count = load_u32(header + 8);
-    for (uint32_t i = 0; readable && count <= CONTAINER_MAX_SECTIONS && i < count; i++) {
-        header = section_take(&rest, SECTION_HEADER_BYTES);
-        if (!header || !section_take(&rest, load_u64(header + 4)))
-            return !header || load_u64(header + 4) <= CONTAINER_MAX_BYTES;
-    }
-    return false;
+        if (container_is(so_far, (container_kind)i) && version >= 1 &&
+            version <= kinds[i].newest_version)
+            return framing_least_bytes(so_far);
+    return 0;
 }
 
 snarkplug_status container_open(input_file *input, const snarkplug_source *source, const char *role,
                                 snarkplug_error *error)
 {
-    const input_rules rules = {.limit = CONTAINER_MAX_BYTES, .wants_more = is_unfinished};
+    const input_rules rules = {.limit = CONTAINER_MAX_BYTES, .least_bytes = least_bytes};
     const snarkplug_status status = input_open_with(input, source, role, rules, error);
     if (status != SNARKPLUG_OUT_OF_MEMORY || !S_ISREG(input->opened.st_mode))
         return status;

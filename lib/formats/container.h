@@ -6,7 +6,7 @@
 #ifndef LIB_FORMATS_CONTAINER_H
 #define LIB_FORMATS_CONTAINER_H
 
-#include "lib/base/input.h"
+#include "lib/base/framing.h"
 
 #include <string.h>
 
@@ -19,14 +19,9 @@ typedef enum {
 } container_kind;
 
 enum {
-    CONTAINER_TYPES = 16,          /* Sections of higher types are skipped. */
-    CONTAINER_MAX_SECTIONS = 1024, /* snarkjs writes fewer than 20. */
-    CONTAINER_MAGIC_BYTES = 4,
-    CONTAINER_HEADER_BYTES = 12,
-    SECTION_HEADER_BYTES = 12
+    CONTAINER_TYPES = 16, /* Sections of higher types are skipped. */
+    CONTAINER_MAGIC_BYTES = 4
 };
-
-#define CONTAINER_MAX_BYTES (UINT64_C(1) << 44)
 
 typedef struct section {
     const uint8_t *data;

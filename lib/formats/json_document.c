@@ -6,14 +6,16 @@
 
 #define CALL_DATA "call data for a Solidity verifier"
 
-/* Whether an array or an object begins here, or still may after more white space. */
-static bool may_be_json(const input_file *so_far)
+/* A text is read on if an array or an object begins here, or still may after more white space. */
+static uint64_t least_bytes(const input_file *so_far)
 {
     const bool marked = so_far->size >= 3 && memcmp(so_far->data, "\xef\xbb\xbf", 3) == 0;
     uint64_t first = marked ? 3 : 0;
     while (first < so_far->size && isspace(so_far->data[first]))
         first++;
-    return first == so_far->size || so_far->data[first] == '{' || so_far->data[first] == '[';
+    const bool may_be_json =
+        first == so_far->size || so_far->data[first] == '{' || so_far->data[first] == '[';
+    return may_be_json ? so_far->size + 1 : 0;
 }
 
 /* `zkey export soliditycalldata` prints four arrays with no brackets around them. */
@@ -27,7 +29,7 @@ snarkplug_status json_document_open(json_document *d, const snarkplug_source *so
                                     const char *role, uint64_t limit, snarkplug_error *error)
 {
     *d = (json_document){.role = role};
-    const input_rules rules = {.limit = limit, .copy = true, .wants_more = may_be_json};
+    const input_rules rules = {.limit = limit, .copy = true, .least_bytes = least_bytes};
     TRY(input_open_with(&d->input, source, role, rules, error));
     const snarkplug_status status =
         json_parse(&d->root, d->input.data, d->input.size, d->input.name, error);

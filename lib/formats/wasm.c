@@ -222,16 +222,29 @@ static void read_names(wasm_file *file, section rest)
 
 /* ---- The file ---------------------------------------------------------------------------- */
 
+/* The magic word and the version. */
+static const uint8_t file_header[8] = {0, 'a', 's', 'm', 1, 0, 0, 0};
+
+static bool starts_like_module(const input_file *input)
+{
+    return input->size >= sizeof file_header &&
+           memcmp(input->data, file_header, sizeof file_header) == 0;
+}
+
+uint64_t wasm_least_bytes(const input_file *so_far)
+{
+    return so_far->size < sizeof file_header || starts_like_module(so_far) ? so_far->size + 1 : 0;
+}
+
 /* Entry SECTION_CUSTOM gets the name section. */
 static snarkplug_status find_sections(section sections[SECTION_KINDS], const input_file *input,
                                       snarkplug_error *error)
 {
-    static const uint8_t header[8] = {0, 'a', 's', 'm', 1, 0, 0, 0};
     section rest = {input->data, input->size};
-    if (rest.size < sizeof header || memcmp(rest.data, header, sizeof header) != 0)
+    if (!starts_like_module(input))
         return FAIL(error, SNARKPLUG_BAD_INPUT, "%s: expected a circuit (.wasm), found %s",
                     input->name, container_guess(input));
-    section_take(&rest, sizeof header);
+    section_take(&rest, sizeof file_header);
     uint8_t kind;
     while (take_byte(&rest, &kind)) {
         section content, name;

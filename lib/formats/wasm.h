@@ -80,6 +80,9 @@ typedef struct wasm_file {
     uint32_t pages, max_pages;
 } wasm_file;
 
+/* For input_rules: a stream is read on only if it starts like a module. */
+uint64_t wasm_least_bytes(const input_file *so_far);
+
 /* wasm_free is safe after a failure. */
 snarkplug_status wasm_read(wasm_file *file, const input_file *input, snarkplug_error *error);
 void wasm_free(wasm_file *file);

@@ -49,8 +49,12 @@ static snarkplug_status call_begin(prove_call *call, snarkplug_key *key,
     call->compact_json = args.flags & SNARKPLUG_PROVE_COMPACT_JSON;
 
     if (args.flags & SNARKPLUG_PROVE_BARE_WITNESS) {
-        TRY(input_open(&call->witness_file, &args.witness, "the witness", CONTAINER_MAX_BYTES,
-                       error));
+        /* Bare values have no header, so only the key can say where a stream of them must end. */
+        const bool piped =
+            !args.witness.data && args.witness.path && !input_is_regular(args.witness.path);
+        const uint64_t limit =
+            piped ? (uint64_t)key->zkey.wires * SPLUG_SCALAR_BYTES : CONTAINER_MAX_BYTES;
+        TRY(input_open(&call->witness_file, &args.witness, "the witness", limit, error));
         TRY(wtns_read_bare(&p->witness, p->file, key->zkey.curve, error));
     } else {
         TRY(container_open(&call->witness_file, &args.witness, "the witness", error));

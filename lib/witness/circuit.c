@@ -3,6 +3,7 @@
 
 #include "lib/base/sized.h"
 #include "lib/engine/engine.h"
+#include "lib/formats/wasm.h"
 #include "support/memory.h"
 
 #include <inttypes.h>
@@ -23,7 +24,8 @@ static snarkplug_status load_module(snarkplug_circuit *circuit, const snarkplug_
                                     snarkplug_error *error)
 {
     input_file file;
-    snarkplug_status status = input_open(&file, wasm, "the circuit", MODULE_MAX_BYTES, error);
+    const input_rules rules = {.limit = MODULE_MAX_BYTES, .least_bytes = wasm_least_bytes};
+    snarkplug_status status = input_open_with(&file, wasm, "the circuit", rules, error);
     if (status == SNARKPLUG_OK)
         status = module_load(&file, &circuit->module, error);
     if (status == SNARKPLUG_OK)

@@ -6,6 +6,7 @@ usage: programs.py BIN_FOLDER [TEST...]
 import json
 import os
 import shutil
+import struct
 import subprocess
 import sys
 import tempfile
@@ -117,10 +118,27 @@ class Inputs(Case):
                                 ("prove - witness.wtns", "expected a proving key"),
                                 ("ptau prepare - out.ptau", "expected powers of tau"),
                                 ("verify - public.json proof.json", "line 1, column 1"),
+                                ("wtns calculate - input.json out.wtns", "expected a circuit"),
                                 ("inspect -", "no known header")):
             self.refused(f"ulimit -d 200000; yes | snarkplug {command} --threads 1", 2, saying)
         self.shell("ulimit -d 200000; cat witness.wtns /dev/zero | "
                    "snarkplug prove circuit.zkey - --threads 1")
+
+    def test_an_endless_stream_is_read_no_further_than_its_headers_say(self):
+        def announcing(magic, length):
+            (self.folder / "start").write_bytes(magic + struct.pack("<IIIQ", 1, 2, 2, length))
+            return "cat start /dev/zero"
+
+        for magic, command in ((b"zkey", "prove - witness.wtns"), (b"zkey", "inspect -"),
+                               (b"wtns", "prove circuit.zkey -"), (b"r1cs", "r1cs info -"),
+                               (b"ptau", "ptau prepare - out.ptau")):
+            run = f"ulimit -d 200000; {{}} | snarkplug {command} --threads 1".format
+            self.refused(run(f"(printf {magic.decode()}; yes)"), 2, "format is not supported")
+            self.refused(run(announcing(magic, 1 << 20)), 2, "is missing")
+            self.refused(run(announcing(magic, 1 << 43)), 2, "do not fit in memory")
+            self.refused(run(announcing(magic, 1 << 63)), 2, "expected at least")
+        self.shell("ulimit -d 200000; cat circuit.zkey /dev/zero | "
+                   "snarkplug prove - witness.wtns --threads 1")
 
     def test_blank_section_headers_are_named(self):
         witness = bytearray((CIRCUIT / "witness.wtns").read_bytes())

@@ -5,6 +5,9 @@
 #include "lib/groth16/key.h"
 #include "support/clock.h"
 
+#include <stdio.h>
+#include <unistd.h>
+
 #define BAD SNARKPLUG_BAD_INPUT
 
 static uint8_t *wire(const circuit_files *c, size_t index)
@@ -36,6 +39,20 @@ static void another_length_curve_or_kind_is_refused(void **state)
     assert_ok(try_prove_with(key, &c, bare));
     c.wtns.size--;
     assert_refused(try_prove_with(key, &c, bare), BAD, "whole number");
+
+    /* A stream of bare values is read no further than the key has wires. */
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
+    for (int copy = 0; copy < 2; copy++)
+        assert_int_equal(write(ends[1], values.data, values.size), values.size);
+    char path[32];
+    snprintf(path, sizeof path, "/dev/fd/%d", ends[0]);
+    const snarkplug_prove_args piped = {
+        .size = sizeof piped, .witness.path = path, .flags = SNARKPLUG_PROVE_BARE_WITNESS};
+    snarkplug_proof *proof = NULL;
+    assert_int_equal(snarkplug_prove(key, &piped, &proof, NULL), BAD);
+    close(ends[0]);
+    close(ends[1]);
 }
 
 static void a_cut_or_miscounted_witness_is_refused(void **state)
