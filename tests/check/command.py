@@ -22,7 +22,7 @@ class WrongPlugins(unittest.TestCase):
     def test_the_wrong_entry_alone_is_named(self):
         entries = {name: name for name in
                    "gather quotient derivative msm group_fft probe ntt polymul combine elementwise".split()}
-        entries.update((name, name) for name in ("point_check", "point_multiply", "point_product"))
+        entries.update((name, name) for name in ("point_check", "point_multiply", "point_product", "cancel"))
         entries.update(transform="word_ntt", multiply="word_ntt")
         for entry, name in entries.items():
             with self.subTest(entry):

@@ -1,16 +1,19 @@
 /* A plugin that is wrong in one entry, and reports success.
  *
- *   WRONG_ENTRY  gather, quotient, msm, group_fft, probe, or one of an extension that has a result
+ *   WRONG_ENTRY  gather, quotient, msm, group_fft, probe, cancel, or one of an extension that has
+ *                a result
  *   WRONG_CALL   the one call of it that is wrong, from 1; unset for all
  *   WRONG_IDLE   if set, a wrong call does nothing; otherwise it is off in one element
  *   WRONG_NO_DERIVATIVE  if set, it lacks that extension, as an older plugin does */
 #include "tests/plugins/wrapped.h"
 
+#include <splug_cancel.h>
 #include <splug_derivative.h>
 #include <splug_points.h>
 #include <splug_poly.h>
 #include <splug_word_ntt.h>
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <string.h>
 
 typedef enum fault { RIGHT, IDLE, SLIP } fault;
@@ -20,6 +23,7 @@ static const splug_poly_table *real_poly;
 static const splug_word_ntt_table *real_words;
 static const splug_points_table *real_points;
 static const splug_derivative_table *real_derivative;
+static const splug_cancel_table *real_cancel;
 static splug_table table;
 static splug_points_table points;
 static splug_poly_table poly;
@@ -124,12 +128,32 @@ static splug_status point_check(splug_lane *lane, const splug_points_check_args 
 POINTS_ENTRY(multiply, args->count)
 POINTS_ENTRY(product, args->row_count)
 
+static _Thread_local splug_progress_fn watching;
+
+static uint32_t ask_and_go_on(void *user, uint64_t done, uint64_t total)
+{
+    watching(user, done, total);
+    return 0;
+}
+
+/* A wrong watch asks the callback, and takes no notice of the answer. */
+static splug_status watch(splug_lane *lane, splug_progress_fn progress, void *user,
+                          splug_error *error)
+{
+    const bool wrong = progress && fault_of("cancel") != RIGHT;
+    watching = progress;
+    return real_cancel->watch(lane, wrong ? ask_and_go_on : progress, user, error);
+}
+
 static const void *extension(const char *name, uint32_t version)
 {
     const void *found = real->extension(name, version);
     static const splug_derivative_table derivative_table = {sizeof derivative_table, derivative};
     if (found == real_derivative)
         return getenv("WRONG_NO_DERIVATIVE") ? NULL : &derivative_table;
+    static const splug_cancel_table cancel_table = {sizeof cancel_table, watch};
+    if (found && found == real_cancel)
+        return &cancel_table;
     if (found == real_points)
         return &points;
     return found == real_poly ? &poly : found == real_words ? &words : found;
@@ -147,6 +171,7 @@ EXPORTED const splug_table *splug_get_table(uint32_t major)
     points = (splug_points_table){sizeof points, point_check, point_multiply, point_product};
     table = *real;
     real_derivative = real->extension(SPLUG_DERIVATIVE_NAME, SPLUG_DERIVATIVE_VERSION);
+    real_cancel = real->extension(SPLUG_CANCEL_NAME, SPLUG_CANCEL_VERSION);
     table.name = "wrong";
     table.gather = gather;
     table.quotient = quotient;

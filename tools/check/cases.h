@@ -25,6 +25,6 @@ extern const check_case table_cases[], vector_cases[], probe_cases[], gather_cas
     quotient_cases[], derivative_cases[], msm_cases[], msm_job_cases[], group_fft_cases[],
     argument_cases[], load_argument_cases[], context_cases[], memory_cases[], process_cases[],
     poly_cases[], pointwise_cases[], word_ntt_cases[], points_cases[], point_product_cases[],
-    point_argument_cases[], extension_argument_cases[], convention_cases[];
+    point_argument_cases[], extension_argument_cases[], convention_cases[], cancel_cases[];
 
 #endif

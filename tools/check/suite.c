@@ -13,7 +13,7 @@ static const check_case *const lists[] = {
     pointwise_cases,  word_ntt_cases,      extension_argument_cases,
     points_cases,     point_product_cases, point_argument_cases,
     context_cases,    memory_cases,        process_cases,
-    convention_cases,
+    convention_cases, cancel_cases,
 };
 
 static void forward_log(void *user, uint32_t level, const char *line)
