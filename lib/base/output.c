@@ -1,6 +1,7 @@
 #include "lib/base/output.h"
 
 #include "lib/base/descriptor.h"
+#include "lib/base/file_kind.h"
 #include "lib/base/process.h"
 
 #include <errno.h>
@@ -21,30 +22,7 @@
 #define STATX_ATTR_MOUNT_ROOT 0x2000
 #endif
 
-enum { MAX_LINKS = 40, DESCRIPTOR_PATH_BYTES = 32, MAGIC_BYTES = 4 };
-
-/* The files that only one of their own kind may replace. */
-typedef struct protected_kind {
-    const char *magic;
-    const char *description;
-    bool durable; /* A witness is cheap to make again, and flushing it would slow every proof. */
-} protected_kind;
-
-static const protected_kind protected_kinds[] = {
-    {"zkey", "a proving key (.zkey)", true},
-    {"zopt", "a key's optimized bases (.zkey.opt)", true},
-    {"ptau", "powers of tau (.ptau)", true},
-    {"wtns", "a witness (.wtns)", false},
-    {"r1cs", "a constraint system (.r1cs)", false},
-    {"\0asm", "a compiled circuit (.wasm)", false}};
-
-static const protected_kind *protected_kind_of(const char *magic)
-{
-    for (size_t i = 0; i < sizeof protected_kinds / sizeof *protected_kinds; i++)
-        if (memcmp(protected_kinds[i].magic, magic, MAGIC_BYTES) == 0)
-            return &protected_kinds[i];
-    return NULL;
-}
+enum { MAX_LINKS = 40, DESCRIPTOR_PATH_BYTES = 32 };
 
 static int folder_length(const char *path)
 {
@@ -128,16 +106,17 @@ static snarkplug_status open_in_place(output_file *output, int descriptor, bool 
     return output->fd < 0 ? FAIL_ERRNO(error, output->name, "write") : SNARKPLUG_OK;
 }
 
-/* For an output whose name is that of a regular file. `kind` is the output's own, or NULL. */
-static snarkplug_status check_replaceable(const output_file *output, const protected_kind *kind,
+/* For an output whose name is that of a regular file. Only a file of the same kind may replace one
+ * of a known kind. `kind` is the output's own, or NULL. */
+static snarkplug_status check_replaceable(const output_file *output, const file_kind *kind,
                                           snarkplug_error *error)
 {
     if (faccessat(AT_FDCWD, output->name, W_OK, AT_EACCESS) != 0)
         return FAIL_ERRNO(error, output->name, "write");
     char magic[MAGIC_BYTES];
     const int fd = open(output->name, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    const protected_kind *old =
-        fd >= 0 && read(fd, magic, sizeof magic) == sizeof magic ? protected_kind_of(magic) : NULL;
+    const file_kind *old =
+        fd >= 0 && read(fd, magic, sizeof magic) == sizeof magic ? file_kind_of(magic) : NULL;
     if (fd >= 0)
         close(fd);
     if (old && old != kind)
@@ -157,7 +136,7 @@ static snarkplug_status check_replaceable(const output_file *output, const prote
 static snarkplug_status open_output(output_file *output, const char *path, unsigned flags,
                                     const char *magic, snarkplug_error *error)
 {
-    const protected_kind *kind = magic ? protected_kind_of(magic) : NULL;
+    const file_kind *kind = magic ? file_kind_of(magic) : NULL;
     *output = (output_file){.name = path, .fd = -1};
     if (!path || !*path)
         return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "the output has no name");

@@ -9,14 +9,11 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the files are read as
 
 static const struct {
     const char *magic;
-    const char *description;
     uint32_t newest_version;
 } kinds[] = {
-    [CONTAINER_ZKEY] = {"zkey", "a proving key (.zkey)", 2},
-    [CONTAINER_WTNS] = {"wtns", "a witness (.wtns)", 2},
-    [CONTAINER_PTAU] = {"ptau", "powers of tau (.ptau)", 1},
-    [CONTAINER_R1CS] = {"r1cs", "a constraint system (.r1cs)", 1},
-    [CONTAINER_OPTIMIZED] = {"zopt", "a key's optimized bases (.zkey.opt)", 1},
+    [CONTAINER_ZKEY] = {"zkey", 2},      [CONTAINER_WTNS] = {"wtns", 2},
+    [CONTAINER_PTAU] = {"ptau", 1},      [CONTAINER_R1CS] = {"r1cs", 1},
+    [CONTAINER_OPTIMIZED] = {"zopt", 1},
 };
 
 /* What users pass by mistake. */
@@ -52,9 +49,9 @@ const char *container_guess(const input_file *input)
 {
     if (input->size == 0)
         return "an empty file";
-    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
-        if (container_is(input, (container_kind)i))
-            return kinds[i].description;
+    const file_kind *known = input->size >= MAGIC_BYTES ? file_kind_of(input->data) : NULL;
+    if (known)
+        return known->description;
     section text = {input->data, input->size < 256 ? input->size : 256};
     if (starts_with(text, "\xef\xbb\xbf"))
         section_take(&text, 3);
@@ -117,7 +114,7 @@ static uint64_t least_bytes(const input_file *so_far)
 {
     if (so_far->size < CONTAINER_HEADER_BYTES)
         return CONTAINER_HEADER_BYTES;
-    const uint32_t version = load_u32(so_far->data + CONTAINER_MAGIC_BYTES);
+    const uint32_t version = load_u32(so_far->data + MAGIC_BYTES);
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
         if (container_is(so_far, (container_kind)i) && version >= 1 &&
             version <= kinds[i].newest_version)
@@ -149,7 +146,7 @@ snarkplug_status container_read(container *file, const input_file *input, contai
     if (input->size == 0 ||
         memcmp(rest.data, kinds[kind].magic, rest.size < 4 ? rest.size : 4) != 0)
         return FAIL(error, SNARKPLUG_BAD_INPUT, "%s: expected %s, found %s", input->name,
-                    kinds[kind].description, container_guess(input));
+                    file_kind_of(kinds[kind].magic)->description, container_guess(input));
     const uint8_t *header = section_take(&rest, CONTAINER_HEADER_BYTES);
     if (!header)
         return cut_short(input, &rest, CONTAINER_HEADER_BYTES, error);

@@ -6,6 +6,7 @@
 #ifndef LIB_FORMATS_CONTAINER_H
 #define LIB_FORMATS_CONTAINER_H
 
+#include "lib/base/file_kind.h"
 #include "lib/base/framing.h"
 
 #include <string.h>
@@ -18,10 +19,7 @@ typedef enum {
     CONTAINER_OPTIMIZED
 } container_kind;
 
-enum {
-    CONTAINER_TYPES = 16, /* Sections of higher types are skipped. */
-    CONTAINER_MAGIC_BYTES = 4
-};
+enum { CONTAINER_TYPES = 16 }; /* Sections of higher types are skipped. */
 
 typedef struct section {
     const uint8_t *data;

@@ -52,7 +52,7 @@ static uint64_t add_extent(container_writer *writer, const uint8_t *data, uint64
 static void list_extents(container_writer *writer, const container_layout *layout, uint8_t *memory)
 {
     uint8_t *start = writer->framing;
-    uint8_t *end = mempcpy(start, container_magic(layout->kind), CONTAINER_MAGIC_BYTES);
+    uint8_t *end = mempcpy(start, container_magic(layout->kind), MAGIC_BYTES);
     end = mempcpy(end, &layout->version, sizeof layout->version);
     end = mempcpy(end, &layout->count, sizeof layout->count);
     uint64_t offset = add_extent(writer, start, (uint64_t)(end - start), 0);

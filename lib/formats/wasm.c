@@ -241,6 +241,10 @@ static snarkplug_status find_sections(section sections[SECTION_KINDS], const inp
                                       snarkplug_error *error)
 {
     section rest = {input->data, input->size};
+    if (!starts_like_module(input) && rest.size >= MAGIC_BYTES &&
+        memcmp(rest.data, file_header, MAGIC_BYTES) == 0)
+        return FAIL(error, SNARKPLUG_BAD_INPUT,
+                    "%s: the file is cut short, or not of WebAssembly's version 1", input->name);
     if (!starts_like_module(input))
         return FAIL(error, SNARKPLUG_BAD_INPUT, "%s: expected a circuit (.wasm), found %s",
                     input->name, container_guess(input));

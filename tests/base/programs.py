@@ -140,6 +140,11 @@ class Inputs(Case):
         self.shell("ulimit -d 200000; cat circuit.zkey /dev/zero | "
                    "snarkplug prove - witness.wtns --threads 1")
 
+    def test_a_module_in_the_wrong_place_is_named(self):
+        (self.folder / "c.wasm").write_bytes(b"\0asm\1\0\0\0")
+        for command in ("prove c.wasm witness.wtns", "verify c.wasm public.json proof.json"):
+            self.refused(f"snarkplug {command}", 2, "found a compiled circuit")
+
     def test_blank_section_headers_are_named(self):
         witness = bytearray((CIRCUIT / "witness.wtns").read_bytes())
         witness[12:24] = witness[64:76] = bytes(12)

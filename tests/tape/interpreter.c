@@ -192,7 +192,7 @@ static void other_files_are_named(void **state)
     circom_module *module;
     for (size_t size = 0; size < good.size; size++) {
         assert_int_equal(load(good.bytes, size, &module), SNARKPLUG_BAD_INPUT);
-        says(size < 8 ? "expected a circuit" : "cut short");
+        says(size < 4 ? "expected a circuit" : "cut short");
     }
     const assembled_module other =
         assemble_module(BYTES(WASM_NOP), arith_curve_get(SPLUG_BN254)->fq.prime.modulus);
