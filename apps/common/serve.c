@@ -4,7 +4,7 @@ const cli_command serve_command = {
     .name = "serve",
     .topic = TOPIC_PROOFS,
     .usage = "FOLDER [--listen HOST:PORT] [--token-file FILE]",
-    .summary = "Serve proofs over HTTP for each NAME.zkey of a folder.",
+    .summary = "Serve proofs over HTTP for each NAME.zkey of a folder",
     .options =
         {
             {"listen", "HOST:PORT",

@@ -2,7 +2,6 @@
 
 #include <limits.h>
 #include <snarkplug_export.h>
-#include <snarkplug_queue.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,6 @@
 #include "lib/groth16/key.h"
 #include "lib/groth16/sharded.h"
 
-#include <snarkplug_queue.h>
 #include <stdlib.h>
 
 /* Plugins treat bits, short values and wide ones differently, so there are some of each. */

@@ -40,7 +40,7 @@ SNARKPLUG_API const char *snarkplug_version(void);
 typedef uint32_t snarkplug_status;
 enum {
     SNARKPLUG_OK = 0,
-    SNARKPLUG_INVALID_PROOF = 1, /* Only from the calls that verify. */
+    SNARKPLUG_INVALID_PROOF = 1, /* Only from the calls that verify or export. */
     SNARKPLUG_BAD_ARGUMENT = 2,  /* Also a bad option or variable. */
     SNARKPLUG_UNSUPPORTED = 3,
     SNARKPLUG_IO_FAILED = 4,      /* A file could not be read or written. */
@@ -128,7 +128,7 @@ typedef struct snarkplug_options {
     const char *plugin_path;   /* SNARKPLUG_PLUGIN_PATH: folders to search first, split by ":". */
     const char *devices;       /* SNARKPLUG_DEVICE: "0" (default), "0,2" or "all". */
     const char *memory;        /* SNARKPLUG_MEMORY: each device's budget, as "8G" or "50%". */
-    const char *cache_folder;  /* SNARKPLUG_CACHE: for compiled kernels; "" for none. */
+    const char *cache_folder;  /* SNARKPLUG_CACHE: for kernels and tapes; "" for none. */
     const char *kernel_folder; /* SNARKPLUG_KERNELS: precompiled kernels. */
     uint32_t threads;          /* SNARKPLUG_THREADS: by default, all that the process may use. */
     uint32_t fallback;         /* SNARKPLUG_FALLBACK: by default, always. */
@@ -299,6 +299,13 @@ SNARKPLUG_API snarkplug_status snarkplug_prove(snarkplug_key *key, const snarkpl
 
 /* A proof may outlive its key and engine. */
 SNARKPLUG_API void snarkplug_proof_free(snarkplug_proof *proof);
+
+/* Does the devices' part of a proof with a made-up witness, and blocks. The first real proof then
+ * finds its kernels compiled and its workspace made. After the loss of a device, it moves the key
+ * as a proof would. The engine's health counts it as no proof. `progress` may be NULL. */
+SNARKPLUG_API snarkplug_status snarkplug_key_warm(snarkplug_key *key,
+                                                  snarkplug_progress_fn progress,
+                                                  void *progress_user, snarkplug_error *error);
 
 /* ---- Verifying -------------------------------------------------------------------------- */
 

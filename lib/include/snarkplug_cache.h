@@ -1,21 +1,22 @@
 /* A cache of loaded keys and circuits, for programs that name them afresh for each proof.
  *
  * A file is known by its device, inode, size and times, so a replaced file is loaded anew, as is a
- * key whose .zkey.opt has come, gone or been replaced. A buffer
- * is known by all of its bytes, which are compared with the cache's own copy. Callers that miss
- * together share one load. The least recently used keys make room, but never while they are in use.
- * A key that finds no room still serves its caller, and is then unloaded. A circuit is treated as a
- * key in all of this, and in the limits and counts, where it has the size of its .wasm. Each
- * release of it also counts its tape and the memory that it keeps for its next witnesses, for which
- * other idle entries make room.
+ * key whose .zkey.opt has come, gone or been replaced. A buffer is known by all of its bytes, which
+ * are compared with the cache's own copy. Callers that miss together share one load. The least
+ * recently used keys make room, but never while they are in use. A key that finds no room still
+ * serves its caller, and is then unloaded.
+ *
+ * A circuit is treated as a key in all of this, and in the limits and counts, where it has the size
+ * of its .wasm. Each release of it also counts its tape and the memory that it keeps for its next
+ * witnesses, for which other idle entries make room.
  *
  * The rules at the top of snarkplug.h apply, and any number of threads share a cache.
  */
 #ifndef SNARKPLUG_CACHE_H
 #define SNARKPLUG_CACHE_H
 
-#include <snarkplug.h>
-#include <snarkplug_witness.h>
+#include "snarkplug.h"
+#include "snarkplug_witness.h"
 
 #ifdef __cplusplus
 extern "C" {

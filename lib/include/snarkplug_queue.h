@@ -17,8 +17,8 @@
 #ifndef SNARKPLUG_QUEUE_H
 #define SNARKPLUG_QUEUE_H
 
-#include <snarkplug.h>
-#include <snarkplug_cache.h>
+#include "snarkplug.h"
+#include "snarkplug_cache.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -73,15 +73,6 @@ SNARKPLUG_API snarkplug_status snarkplug_queue_describe(snarkplug_queue *queue,
                                                         const snarkplug_key *key,
                                                         snarkplug_queue_info *info,
                                                         snarkplug_error *error);
-
-/* ---- Before the first job --------------------------------------------------------------- */
-
-/* Does the devices' part of a proof with a made-up witness, and blocks. The first real proof then
- * finds its kernels compiled and its workspace made. After the loss of a device, it moves the key
- * as a proof would. The engine's health counts it as no proof. `progress` may be NULL. */
-SNARKPLUG_API snarkplug_status snarkplug_key_warm(snarkplug_key *key,
-                                                  snarkplug_progress_fn progress,
-                                                  void *progress_user, snarkplug_error *error);
 
 /* ---- Jobs ------------------------------------------------------------------------------- */
 

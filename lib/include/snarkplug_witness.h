@@ -14,7 +14,7 @@
 #ifndef SNARKPLUG_WITNESS_H
 #define SNARKPLUG_WITNESS_H
 
-#include <snarkplug.h>
+#include "snarkplug.h"
 
 #ifdef __cplusplus
 extern "C" {
