@@ -1065,7 +1065,7 @@
         <var-decl name='progress_user' type-id='eaa32e2f' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='splug_base_set' size-in-bits='256' is-struct='yes' visibility='default' id='76b6c23d'>
+    <class-decl name='splug_base_set' size-in-bits='320' is-struct='yes' visibility='default' id='76b6c23d'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='9c313c2d' visibility='default'/>
       </data-member>
@@ -1080,6 +1080,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='192'>
         <var-decl name='count' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='stride' type-id='9c313c2d' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='splug_bases_args' size-in-bits='256' is-struct='yes' visibility='default' id='d21add29'>
@@ -2705,6 +2708,7 @@
     <var-decl name='a_snarkplug_key_inspect' type-id='b2b182a4' mangled-name='a_snarkplug_key_inspect' visibility='default' elf-symbol-id='a_snarkplug_key_inspect'/>
     <var-decl name='a_snarkplug_prove' type-id='8dc70658' mangled-name='a_snarkplug_prove' visibility='default' elf-symbol-id='a_snarkplug_prove'/>
     <var-decl name='a_snarkplug_proof_free' type-id='9bc6dfe8' mangled-name='a_snarkplug_proof_free' visibility='default' elf-symbol-id='a_snarkplug_proof_free'/>
+    <var-decl name='a_snarkplug_key_warm' type-id='01d866bc' mangled-name='a_snarkplug_key_warm' visibility='default' elf-symbol-id='a_snarkplug_key_warm'/>
     <var-decl name='a_snarkplug_verify' type-id='529385d2' mangled-name='a_snarkplug_verify' visibility='default' elf-symbol-id='a_snarkplug_verify'/>
     <var-decl name='a_snarkplug_verifier_load' type-id='34f978b7' mangled-name='a_snarkplug_verifier_load' visibility='default' elf-symbol-id='a_snarkplug_verifier_load'/>
     <var-decl name='a_snarkplug_verifier_free' type-id='6854cc0a' mangled-name='a_snarkplug_verifier_free' visibility='default' elf-symbol-id='a_snarkplug_verifier_free'/>
@@ -2742,7 +2746,6 @@
     <var-decl name='a_snarkplug_queue_drain' type-id='47c6eec1' mangled-name='a_snarkplug_queue_drain' visibility='default' elf-symbol-id='a_snarkplug_queue_drain'/>
     <var-decl name='a_snarkplug_queue_close' type-id='bfbae40f' mangled-name='a_snarkplug_queue_close' visibility='default' elf-symbol-id='a_snarkplug_queue_close'/>
     <var-decl name='a_snarkplug_queue_describe' type-id='180cd243' mangled-name='a_snarkplug_queue_describe' visibility='default' elf-symbol-id='a_snarkplug_queue_describe'/>
-    <var-decl name='a_snarkplug_key_warm' type-id='01d866bc' mangled-name='a_snarkplug_key_warm' visibility='default' elf-symbol-id='a_snarkplug_key_warm'/>
     <var-decl name='a_snarkplug_job_result_free' type-id='3cb63f03' mangled-name='a_snarkplug_job_result_free' visibility='default' elf-symbol-id='a_snarkplug_job_result_free'/>
     <var-decl name='a_snarkplug_queue_submit' type-id='0cedc3f4' mangled-name='a_snarkplug_queue_submit' visibility='default' elf-symbol-id='a_snarkplug_queue_submit'/>
     <var-decl name='a_snarkplug_queue_cancel' type-id='3f890931' mangled-name='a_snarkplug_queue_cancel' visibility='default' elf-symbol-id='a_snarkplug_queue_cancel'/>
