@@ -145,11 +145,12 @@ static void run_case(scope *t, void *argument)
     const check_case *c = argument;
     if (!(t->suite->info.curves >> t->curve & 1))
         scope_end(t, SKIPPED, "the plugin does not serve this curve");
-    /* These make whole proofs, and would take the blame for an entry that is known to be wrong. */
+    /* These use the steps of a proof, and would take the blame for one that is known to be wrong.
+     */
     const char *failed = t->suite->failed_step;
     if (!failed && strcmp(c->entry, "convention") == 0)
         failed = t->suite->failed_poly_step;
-    if (failed && is_listed("context,estimate,profile,trim,convention", c->entry))
+    if (failed && is_listed("context,estimate,profile,trim,convention,cancel", c->entry))
         scope_end(t, SKIPPED, "it needs %s, which has failed", failed);
     c->run(t);
 }
