@@ -86,8 +86,8 @@ static void make_terms(const arith_group *g, uint8_t *points,
     }
 }
 
-static void sum_window(const arith_group *g, const msm_block *terms, const window_plan *window,
-                       arith_point *sum)
+static bool sum_window(const arith_group *g, const msm_block *terms, const window_plan *window,
+                       cpu_progress *progress, arith_point *sum)
 {
     const point_kernels *kernels = point_kernels_of(kernels_of_path(ARITH_PORTABLE), g);
     bucket_set b;
@@ -96,8 +96,9 @@ static void sum_window(const arith_group *g, const msm_block *terms, const windo
     uint8_t *memory = aligned_alloc(KERNEL_ALIGNMENT, bytes);
     buckets_lay_out(&b, (arena){memory, 0}, kernels, g, window->width - 1, SMALL_BATCH);
     block_accumulate(terms, window, &b);
-    buckets_reduce(&b, sum);
+    const bool finished = buckets_reduce(&b, sum, progress, 0);
     free(memory);
+    return finished;
 }
 
 static void check_width(const arith_group *g, const msm_block *terms, unsigned width,
@@ -111,7 +112,7 @@ static void check_width(const arith_group *g, const msm_block *terms, unsigned w
         for (unsigned bit = 0; bit < window.width; bit++)
             point_double(g, &sum, &sum);
         arith_point part;
-        sum_window(g, terms, &window, &part);
+        assert_true(sum_window(g, terms, &window, &(cpu_progress){0}, &part));
         point_add(g, &sum, &sum, &part);
     }
     assert_true(point_equal(g, &sum, expected));
@@ -138,6 +139,23 @@ static void every_width_gives_the_sum(void **state)
     }
 }
 
+static uint32_t cancel(void *user, uint64_t done, uint64_t total)
+{
+    (void)user;
+    (void)done;
+    (void)total;
+    return 1;
+}
+
+static void a_long_reduction_can_be_cancelled(void **state)
+{
+    (void)state;
+    arith_point sum;
+    assert_false(sum_window(arith_group_get(SPLUG_BN254, SPLUG_G1), &(msm_block){0},
+                            &(window_plan){.width = 16}, &(cpu_progress){.callback = cancel},
+                            &sum));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -145,6 +163,7 @@ int main(void)
         cmocka_unit_test(widths_grow_with_the_count),
         cmocka_unit_test(bits_and_bytes_need_one_window),
         cmocka_unit_test(every_width_gives_the_sum),
+        cmocka_unit_test(a_long_reduction_can_be_cancelled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+/* Some milliseconds of the reduction. */
+enum { BUCKETS_PER_POLL = 4096 };
+
 size_t buckets_lay_out(bucket_set *b, arena a, const point_kernels *kernels,
                        const arith_group *group, unsigned log2_count, size_t batch)
 {
@@ -74,10 +77,13 @@ static const uint8_t *point_of(point_ref point)
 }
 
 /* Queues bucket[start + i] += bucket[start + half + i] for each i below `half`. The upper buckets
- * are emptied, unless `keep_upper` is set. */
-static void fold(bucket_set *b, size_t start, size_t half, bool keep_upper)
+ * are emptied, unless `keep_upper` is set. False if the call is cancelled. */
+static bool fold(bucket_set *b, size_t start, size_t half, bool keep_upper, cpu_progress *progress,
+                 unsigned worker)
 {
     for (size_t i = start; i < start + half; i++) {
+        if ((i + 1) % BUCKETS_PER_POLL == 0 && !progress_advance(progress, worker, 0))
+            return false;
         point_ref point = b->contents[i + half];
         if (point == 0)
             continue;
@@ -91,6 +97,7 @@ static void fold(bucket_set *b, size_t start, size_t half, bool keep_upper)
         }
         buckets_add(b, i, point);
     }
+    return true;
 }
 
 static void add_bucket(const bucket_set *b, arith_point *sum, size_t bucket)
@@ -122,14 +129,16 @@ static void add_bucket(const bucket_set *b, arith_point *sum, size_t bucket)
  *
  * This takes about 2m additions, as the usual running sum does. But each addition of a running sum
  * needs the one before it, whereas those of a round are independent and can be batched. */
-void buckets_reduce(bucket_set *b, arith_point *sum)
+bool buckets_reduce(bucket_set *b, arith_point *sum, cpu_progress *progress, unsigned worker)
 {
     const size_t count = (size_t)1 << b->log2_count;
     drain(b);
     for (size_t half = count / 2; half > 0; half /= 2) {
-        fold(b, 0, half, true);
-        for (size_t start = 2 * half; start < count; start *= 2)
-            fold(b, start, half, false);
+        bool going = fold(b, 0, half, true, progress, worker);
+        for (size_t start = 2 * half; going && start < count; start *= 2)
+            going = fold(b, start, half, false, progress, worker);
+        if (!going)
+            return false;
         drain(b);
     }
     /* Horner's rule over the T_j, from the highest j down, and then T. */
@@ -139,4 +148,5 @@ void buckets_reduce(bucket_set *b, arith_point *sum)
         add_bucket(b, sum, bucket);
     }
     add_bucket(b, sum, 0);
+    return true;
 }

@@ -14,6 +14,7 @@
 
 #include "arith/point.h"
 #include "plugin/cpu/memory.h"
+#include "plugin/cpu/progress.h"
 
 /* A point with a sign: 2 * its address, plus 1 for its negative. 0 stands for no point. */
 typedef uintptr_t point_ref;
@@ -50,9 +51,11 @@ size_t buckets_lay_out(bucket_set *b, arena a, const point_kernels *kernels,
  * further additions. */
 void buckets_flush(bucket_set *b);
 
-/* Puts a point into a bucket, and returns the new count of pending additions. With signs s and t, s
- * * left + t * right = s * (left + s * t * right), so the kernel adds or subtracts and the tag
- * keeps s.
+/* Puts a point into a bucket, and returns the new count of pending additions. With signs s and t,
+ *
+ *     s * left + t * right = s * (left + s * t * right),
+ *
+ * so the kernel adds or subtracts, and the tag keeps s.
  *
  * Whether a bucket is full cannot be predicted, so there is no branch: pending[count] is always
  * written, and is only counted where the bucket was full. */
@@ -76,7 +79,8 @@ static inline void buckets_add(bucket_set *b, size_t bucket, point_ref point)
         buckets_flush(b);
 }
 
-/* Gives the sum of (i + 1) * bucket i over all buckets. Afterwards they must be laid out again. */
-void buckets_reduce(bucket_set *b, arith_point *sum);
+/* Gives the sum of (i + 1) * bucket i over all buckets. Afterwards they must be laid out again.
+ * The widest windows take seconds, so `worker` polls `progress`. False if that cancels the call. */
+bool buckets_reduce(bucket_set *b, arith_point *sum, cpu_progress *progress, unsigned worker);
 
 #endif

@@ -252,7 +252,8 @@ static void sum_windows_task(void *argument, size_t index, unsigned worker)
                 return;
         }
         arith_point sum;
-        buckets_reduce(&buckets, &sum);
+        if (!buckets_reduce(&buckets, &sum, call->progress, worker))
+            return;
         pthread_mutex_lock(&call->lock);
         point_add(j->group, &w->sum, &w->sum, &sum);
         pthread_mutex_unlock(&call->lock);
