@@ -12,6 +12,7 @@
 #include <cmocka.h>
 
 enum { CALLERS = 3, SMALL_STACK = 128 << 10 };
+enum { LIBC_FLAG = 0x04000000 }; /* SA_RESTORER, which the C library adds to any action it sets. */
 
 static gpu_compiler compiler;
 
@@ -32,17 +33,8 @@ static void *compile_two(void *status)
     return NULL;
 }
 
-/* Go's runtime installs such handlers, and calls C on small stacks. */
-static void actions_and_limits_survive_overlapping_compiles(void **state)
+static void expect_overlapping_compiles_to_change_nothing(void)
 {
-    (void)state;
-    struct sigaction action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK};
-    sigaddset(&action.sa_mask, SIGUSR1);
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    sigaction(SIGXFSZ, &action, NULL);
-    sigaction(SIGUSR2, &action, NULL);
-    (void)signal(SIGXCPU, SIG_IGN);
     struct sigaction before[NSIG] = {0}, after;
     for (int number = 1; number < NSIG; number++)
         sigaction(number, NULL, &before[number]);
@@ -64,14 +56,32 @@ static void actions_and_limits_survive_overlapping_compiles(void **state)
     for (int number = 1; number < SIGSYS; number++) {
         sigaction(number, NULL, &after);
         assert_ptr_equal(after.sa_handler, before[number].sa_handler);
-        if (after.sa_handler == SIG_DFL) /* The C library adds a flag to any action that is set. */
-            continue;
-        assert_int_equal(after.sa_flags, before[number].sa_flags);
+        assert_int_equal(after.sa_flags & ~LIBC_FLAG, before[number].sa_flags & ~LIBC_FLAG);
         assert_int_equal(sigismember(&after.sa_mask, SIGUSR1),
                          sigismember(&before[number].sa_mask, SIGUSR1));
     }
     getrlimit(RLIMIT_STACK, &limit_after);
     assert_int_equal(limit_after.rlim_cur, limit_before.rlim_cur);
+}
+
+static void default_actions_survive(void **state)
+{
+    (void)state;
+    expect_overlapping_compiles_to_change_nothing();
+}
+
+/* Go's runtime installs such handlers, and calls C on small stacks. */
+static void handlers_survive(void **state)
+{
+    (void)state;
+    struct sigaction action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK};
+    sigaddset(&action.sa_mask, SIGUSR1);
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGXFSZ, &action, NULL);
+    sigaction(SIGUSR2, &action, NULL);
+    (void)signal(SIGXCPU, SIG_IGN);
+    expect_overlapping_compiles_to_change_nothing();
 }
 
 int main(void)
@@ -81,7 +91,7 @@ int main(void)
         printf("skipped: %s\n", error.text);
         return 77;
     }
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(actions_and_limits_survive_overlapping_compiles)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(default_actions_survive),
+                                       cmocka_unit_test(handlers_survive)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

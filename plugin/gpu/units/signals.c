@@ -28,9 +28,11 @@ static bool belongs_to_compiler(int number, const struct sigaction *action)
     return false;
 }
 
+/* Only these flags count, since the C library adds one of its own to any action that is set. */
 static bool have_same_settings(const struct sigaction *a, const struct sigaction *b)
 {
-    bool same = a->sa_flags == b->sa_flags;
+    const int flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART | SA_NODEFER | (int)SA_RESETHAND;
+    bool same = ((a->sa_flags ^ b->sa_flags) & flags) == 0;
     for (int number = 1; number < NSIG; number++)
         same &= sigismember(&a->sa_mask, number) == sigismember(&b->sa_mask, number);
     return same;
@@ -52,9 +54,8 @@ void signals_repair(void)
         struct sigaction current;
         sigaction(number, NULL, &current);
         const bool same_handler = current.sa_handler == wanted[number].sa_handler;
-        if (same_handler
-                ? current.sa_handler != SIG_DFL && !have_same_settings(&current, &wanted[number])
-                : belongs_to_compiler(number, &current))
+        if (same_handler ? !have_same_settings(&current, &wanted[number])
+                         : belongs_to_compiler(number, &current))
             sigaction(number, &wanted[number], NULL);
         else
             wanted[number] = current;
