@@ -34,7 +34,15 @@ function json(value) {
   return Buffer.from(JSON.stringify(value, exactly) ?? "null");
 }
 
-const TEXTS = ["plugin", "pluginPath", "devices", "memory", "cacheFolder", "kernelFolder", "keyCache"];
+const TEXTS = [
+  "plugin",
+  "pluginPath",
+  "devices",
+  "memory",
+  "cacheFolder",
+  "kernelFolder",
+  "keyCache",
+];
 
 /** The choices of an option, in the order of their constants in snarkplug.h, which start at 1. */
 const CHOICES = new Map(

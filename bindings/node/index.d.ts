@@ -2,10 +2,7 @@
 
 /** A path, or the file's bytes. They must stay unchanged and in place until the call settles. */
 export type ZKArtifact =
-  | string
-  | URL
-  | Uint8Array
-  | { type: string; data?: Uint8Array; fileName?: string };
+  string | URL | Uint8Array | { type: string; data?: Uint8Array; fileName?: string };
 
 export type NumericString = string;
 export type SignalValueType =

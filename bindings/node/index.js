@@ -5,7 +5,7 @@ const { writeFile } = require("node:fs/promises");
 const { source } = require("./arguments.js");
 const { Prover, COMMON, version } = require("./prover.js");
 
-/** @type {Prover | undefined} */
+/** @type {InstanceType<typeof Prover> | undefined} */
 let opened;
 const common = () => (opened ??= new Prover(COMMON));
 

@@ -105,8 +105,9 @@ splug_status backend_trim(splug_context *context, uint64_t keep, splug_error *er
 splug_status backend_lane_create(splug_context *context, splug_lane **lane, splug_error *error)
 {
     (void)context;
-    *lane = calloc(1, sizeof(cpu_lane));
-    return *lane ? SPLUG_OK : FAIL_HOST_MEMORY(error);
+    cpu_lane *made = calloc(1, sizeof *made);
+    *lane = (splug_lane *)made;
+    return made ? SPLUG_OK : FAIL_HOST_MEMORY(error);
 }
 
 /* The context's idle workspaces hold what the lane's calls derived from their scalars. */

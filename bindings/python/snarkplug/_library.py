@@ -26,7 +26,7 @@ def members(kind: Any, names: str) -> list[tuple[str, Any]]:
 class Sized(Structure):
     """A struct that starts with its own size."""
 
-    _fields_ = [("size", c_uint64)]
+    _fields_ = members(c_uint64, "size")
 
     def __init__(self, **values: Any) -> None:
         super().__init__(size=ctypes.sizeof(self), **values)
