@@ -12,9 +12,9 @@ sed 's/RangeCheck(32, 20)/RangeCheck(250, 3000)/' "$source" >large.circom
 circom2 large.circom --r1cs --wasm -o .
 echo '{"low": 18, "high": "123456789012345678901234567890", "secret": 70000}' >input.json
 snarkjs wtns calculate large_js/large.wasm input.json large.wtns
-snarkjs powersoftau new bn128 12 new.ptau
-snarkjs powersoftau beacon new.ptau beacon.ptau 0123456789abcdef 10
-# snarkjs takes a minute for this step, and other tests show that ours gives the same bytes.
+# snarkjs takes minutes for the powers of tau, and other tests show that ours have the same bytes.
+"$snarkplug" powersoftau new bn128 12 new.ptau
+"$snarkplug" powersoftau beacon new.ptau beacon.ptau 0123456789abcdef 10 --plugin cpu
 "$snarkplug" ptau prepare beacon.ptau prepared.ptau --plugin cpu
 snarkjs groth16 setup large.r1cs prepared.ptau initial.zkey
 snarkjs zkey beacon initial.zkey large.zkey fedcba9876543210 10
