@@ -90,7 +90,8 @@ bool proof_vectors_hold(device *d, const device_lane *lane, const proof_vectors 
     if (!wires)
         return false;
     bool same = true;
-    for (uint64_t first = 1; same && first < witness->count; first += slice) {
+    const uint64_t start = vectors->wire_0_written ? 0 : 1;
+    for (uint64_t first = start; same && first < witness->count; first += slice) {
         const splug_read_args args = {.size = sizeof args,
                                       .vector = vectors->witness,
                                       .offset = first,

@@ -37,8 +37,7 @@ snarkplug_status proof_vectors_get(device *d, device_lane *lane, const zkey *key
 /* Records that a proof on `key` is about to write to the lane's vectors, and gives its serial. */
 uint64_t proof_vectors_claim(device_lane *lane, const zkey *key);
 
-/* Reads the wires after wire 0 back from the device, and says whether they are those of `witness`.
- */
+/* Reads back the wires that the last proof wrote, and says whether they are those of `witness`. */
 bool proof_vectors_hold(device *d, const device_lane *lane, const proof_vectors *vectors,
                         const wtns *witness);
 

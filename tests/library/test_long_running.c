@@ -43,6 +43,20 @@ static void a_witness_that_changes_blames_no_device(void **state)
     }
 }
 
+static void a_change_of_wire_0_alone_blames_no_device(void **state)
+{
+    (void)state;
+    const circuit_files c = fixture("range_check");
+    snarkplug_engine *engine = card();
+    snarkplug_key *key = load_key(engine, c.zkey, 0);
+    changing_byte = section_of(c.wtns, 2).data;
+    changing_byte[10 * SPLUG_SCALAR_BYTES] += 100;
+    changes_left = shards = 1;
+    faulty()->before_msm = change_witness;
+    assert_int_equal(try_prove(key, &c), SNARKPLUG_UNSATISFIED);
+    assert_int_equal(health_of(engine).devices_lost, 0);
+}
+
 static snarkplug_engine *wiped_engine;
 
 static void wipe_at_repeat(void *user, uint32_t level, const char *line)
@@ -197,6 +211,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         HOST_TEST(a_witness_that_changes_blames_no_device),
+        HOST_TEST(a_change_of_wire_0_alone_blames_no_device),
         HOST_TEST(without_the_first_wires_two_runs_on_a_copy_decide),
         HOST_TEST(smaller_proofs_retire_the_lane_of_a_large_one),
         HOST_TEST(a_freed_key_takes_its_witnesses_and_leaves_the_lanes),
