@@ -276,6 +276,14 @@ static void check_optimized_file(snarkplug_key *key)
         drop_optimized(key, change.text);
 }
 
+bool key_keeps_optimized(snarkplug_key *key)
+{
+    pthread_mutex_lock(&key->moving);
+    check_optimized_file(key);
+    pthread_mutex_unlock(&key->moving);
+    return key->optimization.usable;
+}
+
 void key_drop_optimized(snarkplug_key *key, const char *reason)
 {
     snarkplug_error line;

@@ -32,6 +32,9 @@ snarkplug_status key_check(const snarkplug_key *key, snarkplug_error *error);
 /* SNARKPLUG_FILE_CHANGED if the key's file has been written to. */
 snarkplug_status key_check_file(const snarkplug_key *key, snarkplug_error *error);
 
+/* Whether the key still has its .zkey.opt. One that has been written to is dropped here. */
+bool key_keeps_optimized(snarkplug_key *key);
+
 /* Gives the resident key for a new proof, which the caller holds until key_release. If the key's
  * .zkey.opt has been dropped or written to, this first moves the key to its plain bases. It gives a
  * resident key also when that fails. */

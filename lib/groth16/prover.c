@@ -243,10 +243,13 @@ static void use_shards(prover *p, const key_shard *first)
 /* The `first` run used a .zkey.opt and failed its checks, and the plain key has since made a valid
  * proof. The file is to blame only if it gives wrong sums again, on wires that are now known to be
  * good. Two runs with a damaged file need not agree, since the sum of points off the curve depends
- * on their order. So a device is judged only once the file has been cleared. */
+ * on their order. So a device is judged only once the file has been cleared. A plugin may read the
+ * file in place, so one that was written to meanwhile is not read again, and clears nothing. */
 static snarkplug_status blame_file_or_device(prover *p, const shard_work *first,
                                              snarkplug_error *error)
 {
+    if (!key_keeps_optimized(p->key))
+        return SNARKPLUG_OK;
     proof_sums right = p->sums;
     use_shards(p, first->shard);
     ask_same_witness(p, true);
@@ -254,6 +257,8 @@ static snarkplug_status blame_file_or_device(prover *p, const shard_work *first,
     const bool file_is_wrong = memcmp(&p->sums, &right, sizeof right) != 0;
     explicit_bzero(&right, sizeof right);
     TRY(status);
+    if (!key_keeps_optimized(p->key))
+        return SNARKPLUG_OK;
     if (file_is_wrong) {
         key_drop_optimized(p->key, OPTIMIZED_FILE_WRONG);
         return SNARKPLUG_OK;

@@ -11,6 +11,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <utime.h>
 
 #define FROZEN "tests/fixtures/optimized/"
 
@@ -385,6 +386,41 @@ static void a_file_that_is_cut_in_use_is_dropped(void **state)
     assert_true(!is_optimized(key) && health_of(engine).retries == 0);
 }
 
+static blob replacement;
+static int replacing_run;
+
+/* In place, and with a time that no coarse clock can take for the earlier one. */
+static void replace_file(void)
+{
+    if (faulty()->devices[0].msm_calls != replacing_run)
+        return;
+    blob_write(replacement, scratch_path("my.zkey.opt"));
+    assert_int_equal(utime(scratch_path("my.zkey.opt"), &(struct utimbuf){1, 1}), 0);
+}
+
+/* The runs are those with the file, with the plain key, and with the file again. */
+static void a_file_that_changes_during_a_repeat_blames_no_device(void **state)
+{
+    (void)state;
+    const circuit_files c = fixture("range_check");
+    const blob sound = optimized_fixture("range_check");
+    const struct {
+        int run;
+        size_t bytes;
+    } cases[] = {{2, sound.size}, {3, sound.size}, {2, 0}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        const blob damaged = wrong_file(&c, OTHER_POINT);
+        snarkplug_engine *engine = watched_engine((snarkplug_options){.plugin = "cuda"});
+        snarkplug_key *key = load_beside(engine, c.zkey, damaged, 0);
+        replacement = blob_of(sound.data, cases[i].bytes);
+        replacing_run = cases[i].run;
+        faulty()->before_msm = replace_file;
+        assert_ok(try_prove(key, &c));
+        assert_one_warning("my.zkey.opt: the file was changed");
+        assert_true(!is_optimized(key) && health_of(engine).devices_lost == 0);
+    }
+}
+
 typedef struct caller {
     snarkplug_key *key;
     const circuit_files *files;
@@ -434,6 +470,7 @@ int main(void)
         HOST_TEST(a_faulty_device_is_not_taken_for_a_wrong_file),
         HOST_TEST(a_witness_that_changes_blames_neither),
         HOST_TEST(a_file_that_is_cut_in_use_is_dropped),
+        HOST_TEST(a_file_that_changes_during_a_repeat_blames_no_device),
         HOST_TEST(many_callers_drop_it_together),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
