@@ -340,9 +340,12 @@ snarkplug_status key_hold(snarkplug_key *key, resident_key **resident, snarkplug
     }
 }
 
+/* Until `retiring` is set, new calls may take the key, also just after the count was seen at 0. So
+ * the count that decides is read after that flag. */
 void key_release(resident_key *resident)
 {
-    if (--resident->users == 0 && atomic_exchange(&resident->retiring, false))
+    resident->users--;
+    if (resident->retiring && resident->users == 0 && atomic_exchange(&resident->retiring, false))
         resident_key_retire(resident);
 }
 
