@@ -5,7 +5,8 @@ if(NOT MICROHTTPD_FOUND)
     return()
 endif()
 
-set(http_sources ${CMAKE_CURRENT_SOURCE_DIR}/http.c ${CMAKE_CURRENT_SOURCE_DIR}/listener.c)
+set(http_sources ${CMAKE_CURRENT_SOURCE_DIR}/http.c ${CMAKE_CURRENT_SOURCE_DIR}/listener.c
+    ${CMAKE_CURRENT_SOURCE_DIR}/message.c)
 add_library(server_http STATIC ${http_sources})
 target_link_libraries(server_http PUBLIC apps_common PRIVATE PkgConfig::MICROHTTPD)
 

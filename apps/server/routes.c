@@ -1,11 +1,13 @@
 /* From a request to its answer. All that can be refused is refused at the head, before any memory
  * goes to the body. The body then becomes a job, and the job's result the answer. */
 #include "apps/common/cli.h"
+#include "apps/server/message.h"
 #include "apps/server/server.h"
 #include "lib/base/parse.h"
 #include "support/clock.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -336,9 +338,22 @@ static char *proof_bundle(const snarkplug_proof *proof)
     return written < 0 ? NULL : text;
 }
 
+static void answer_failure(const server *s, http_request *request, outcome_id outcome)
+{
+    const request_state *state = request->state;
+    const snarkplug_job_result *result = state->result;
+    char stem[PATH_MAX];
+    snprintf(stem, sizeof stem, "%s/%s", s->catalog.folder, state->circuit->name);
+    /* Verifying uses no file. */
+    const snarkplug_error message =
+        state->route == ROUTE_VERIFY
+            ? result->error
+            : message_for_client(result->status, &result->error, (const char *[]){stem, NULL});
+    answer_error(request, outcome, "%s", message.text);
+}
+
 static void on_woken(void *app, http_request *request)
 {
-    (void)app;
     request_state *state = request->state;
     const snarkplug_job_result *result = state->result;
     const outcome_id outcome = outcome_of_job(result->status);
@@ -359,7 +374,7 @@ static void on_woken(void *app, http_request *request)
     else if (outcome == OUTCOME_DEADLINE)
         answer_error(request, outcome, "the request is past its deadline");
     else
-        answer_error(request, outcome, "%s", result->error.text);
+        answer_failure(app, request, outcome);
 }
 
 /* ---- The end ----------------------------------------------------------------------------- */
@@ -389,7 +404,8 @@ static void log_request(const http_request *request, uint64_t total_ns)
                 (double)t->queue_ns / 1e6, (double)t->witness_ns / 1e6, (double)t->prove_ns / 1e6,
                 (double)t->verify_ns / 1e6);
     } else if (result && outcome->http_status >= 500) {
-        fprintf(stderr, " cause=%s", snarkplug_status_name(result->status));
+        fprintf(stderr, " cause=%s message=", snarkplug_status_name(result->status));
+        print_quoted(stderr, result->error.text);
     }
     putc('\n', stderr);
     funlockfile(stderr);

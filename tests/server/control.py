@@ -205,6 +205,7 @@ class Life(ServerTest):
         self.assert_error(self.call(PROVE, inputs()), 503, "no_device")
         self.assertEqual((self.metric("snarkplug_devices_lost"), self.metric("snarkplug_ready")),
                          (1, 0))
+        self.assertRegex(self.log(), 'cause=device_lost message="cuda: ')
 
     def test_a_lost_card_is_replaced_with_no_request(self):
         self.start(plugin="auto")

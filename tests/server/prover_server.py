@@ -50,6 +50,7 @@ class ProverServer(ServerTest):
         result = self.result()
         self.assertEqual(result["status"], "failed")
         self.assertIn(cause, result["error"])
+        self.assertNotIn("/", result["error"])
 
     def test_with_a_module(self):
         for path in "/start", "/stop", "/cancel":
@@ -57,7 +58,7 @@ class ProverServer(ServerTest):
         self.assertEqual(self.result(), {"status": "ready"})
         self.assert_fails("range", b"{", "JSON")
         self.assert_fails("range", b"", "JSON")
-        self.assert_fails("range", inputs(1), "assert")
+        self.assert_fails("range", inputs(1), "range.wasm: the inputs fail an assert")
         self.assert_fails("range;true", inputs(), "no circuit")
         self.post("range", inputs(31337331))
         self.assert_success()
@@ -69,9 +70,13 @@ class ProverServer(ServerTest):
         self.assert_fails(ODD_NAME, b'{"fail": 1}', "status 3")
         self.assert_fails(ODD_NAME, b'{"nothing": 1}', "wrote no witness")
         self.assert_fails(ODD_NAME, b"{", "JSON")
-        self.assert_fails("lacking", inputs(), "build/lacking: cannot run")
+        self.assert_fails("lacking", inputs(), "lacking: cannot run")
+        self.assertIn("./build/lacking: cannot run", self.log())
         self.assertFalse((self.scratch / "shell").exists())
         self.assertEqual(list((self.scratch / "temporary").iterdir()), [])
+        (self.scratch / "temporary").rmdir()
+        self.assert_fails(ODD_NAME, inputs(), "io_failed")
+        self.assertIn(f"{self.scratch}/temporary/", self.log())
         self.assertNotIn("31337331", self.log())
 
     def hang(self):

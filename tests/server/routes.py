@@ -62,6 +62,23 @@ class Routes(ServerTest):
         self.assertEqual(self.answer.getheader("Allow"), "POST")
         self.assertEqual(self.call("/healthz", method="HEAD"), (200, b""))
 
+    def test_errors_show_no_folder(self):
+        self.folder = self.folder.rename(self.scratch / "hidden \t\udcff place")
+        deep = self.scratch.joinpath(*["hidden" * 40] * 5)  # Messages shorten this one.
+        shutil.copytree(self.folder, deep)
+        failures = [((FIXTURES / "no_public/witness.wtns").read_bytes(), BINARY, "range.zkey"),
+                    ((FIXTURES / "range_check_bls12381/witness.wtns").read_bytes(), BINARY,
+                     "range.zkey"),
+                    (WITNESS[:-32] + b"\2" + bytes(31), BINARY, "range.zkey"),
+                    (inputs(5), {}, "range.wasm: the inputs fail an assert")]
+        for self.folder in self.folder, deep:
+            self.start()
+            for body, headers, cause in failures:
+                message = self.call(PROVE, body, headers)[1]["error"]["message"]
+                self.assertNotRegex(message, "/|hidden|place")
+                self.assertIn("failed with the status" if self.folder == deep else cause, message)
+        self.assertIn('"a/b"', self.call(PROVE, b'{"a/b": 1}')[1]["error"]["message"])
+
     def test_large_bodies(self):
         self.start("--max-body", "1K")
         self.assert_proof(self.call(PROVE, inputs().ljust(1024)))

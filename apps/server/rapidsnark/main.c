@@ -99,11 +99,13 @@ static snarkplug_status load_circuit(prover_server *s, named_key *k, const char 
             continue;
         const snarkplug_circuit_args args = {
             .size = sizeof args, .wasm.path = paths[i], .flags = SNARKPLUG_CIRCUIT_OFTEN};
+        memcpy(k->circuit_path, paths[i], sizeof k->circuit_path);
         snarkplug_key_info info = {.size = sizeof info};
         TRY(snarkplug_key_describe(k->key, &info, error));
         TRY(snarkplug_circuit_load(s->engine, &args, &k->circuit, error));
         return snarkplug_circuit_fits(k->circuit, &info, error);
     }
+    snprintf(k->circuit_path, sizeof k->circuit_path, "./build/%s", k->name);
     return SNARKPLUG_OK;
 }
 
@@ -119,6 +121,7 @@ static snarkplug_status add_key(prover_server *s, const char *path, snarkplug_er
         return FAIL(error, SNARKPLUG_BAD_ARGUMENT, "%s: another key has the name %s", path,
                     k->name);
     s->key_count++;
+    k->key_path = path;
     const snarkplug_key_args args = {
         .size = sizeof args, .zkey.path = path, .flags = SNARKPLUG_KEY_OFTEN};
     TRY(snarkplug_key_load(s->engine, &args, &k->key, error));

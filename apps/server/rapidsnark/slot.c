@@ -1,6 +1,7 @@
 #include "apps/server/rapidsnark/slot.h"
 
 #include "apps/common/cli.h"
+#include "apps/server/message.h"
 #include "apps/server/rapidsnark/generator.h"
 #include "lib/base/json_parser.h"
 #include "support/pool.h"
@@ -31,22 +32,32 @@ static snarkplug_status run_job(job_slot *slot, const named_key *key, const http
     }
 
     json_value root;
-    TRY(json_parse(&root, inputs.data, inputs.bytes, inputs.path, error));
+    if (json_parse(&root, inputs.data, inputs.bytes, inputs.path, error) != SNARKPLUG_OK)
+        return SNARKPLUG_MALFORMED_INPUTS;
     if (root.kind != JSON_KIND_OBJECT)
         return FAIL(error, SNARKPLUG_MALFORMED_INPUTS, "the input is %s, not an object",
                     json_kind_text(root.kind));
-    char program[PATH_MAX];
-    snprintf(program, sizeof program, "./build/%s", key->name);
     input_file witness = {0};
     snarkplug_status status =
-        generator_run(program, &(snarkplug_source){NULL, root.text, root.size}, &slot->cancelled,
-                      &witness, error);
+        generator_run(key->circuit_path, &(snarkplug_source){NULL, root.text, root.size},
+                      &slot->cancelled, &witness, error);
     prove.witness = (snarkplug_source){
         "the generator's witness", witness.data ? witness.data : (const uint8_t *)"", witness.size};
     if (status == SNARKPLUG_OK)
         status = snarkplug_prove(key->key, &prove, proof, error);
     input_close(&witness);
     return status;
+}
+
+/* The line of a failed assert can say something about the inputs, so it is left out too. */
+static void log_job(const named_key *key, snarkplug_status status, const snarkplug_error *error)
+{
+    const bool explained = status != SNARKPLUG_OK && status != SNARKPLUG_CANCELLED &&
+                           status != SNARKPLUG_CIRCUIT_FAILED && !message_repeats_inputs(status);
+    snarkplug_error line;
+    error_set(&line, "%s: %s%s%s", key ? key->name : "an unknown circuit",
+              snarkplug_status_name(status), explained ? ": " : "", explained ? error->text : "");
+    fprintf(stderr, "%s\n", line.text);
 }
 
 static void *run_worker(void *argument)
@@ -69,10 +80,10 @@ static void *run_worker(void *argument)
         snarkplug_error error = {""};
         const snarkplug_status status = run_job(slot, key, &inputs, &proof, &error);
         http_body_free(&inputs);
-        snarkplug_error line;
-        error_set(&line, "%s: %s", key ? key->name : "an unknown circuit",
-                  snarkplug_status_name(slot->cancelled ? SNARKPLUG_CANCELLED : status));
-        fprintf(stderr, "%s\n", line.text);
+        log_job(key, slot->cancelled ? SNARKPLUG_CANCELLED : status, &error);
+        if (key)
+            error = message_for_client(status, &error,
+                                       (const char *[]){key->key_path, key->circuit_path, NULL});
 
         pthread_mutex_lock(&slot->lock);
         slot->running = false;

@@ -11,6 +11,8 @@
 
 typedef struct named_key {
     char name[NAME_MAX + 1];
+    const char *key_path;
+    char circuit_path[PATH_MAX]; /* Of the .wasm, or else of the generator. */
     snarkplug_key *key;
     snarkplug_circuit *circuit; /* NULL if ./build/NAME makes the witnesses. */
 } named_key;
