@@ -18,6 +18,7 @@ static snarkplug_status write_inputs(const char *path, const snarkplug_source *i
     FILE *file = fopen(path, "wxe");
     if (!file)
         return FAIL_ERRNO(error, path, "create");
+    (void)setvbuf(file, NULL, _IONBF, 0); /* A buffer would be freed with the inputs in it. */
     const bool written = fwrite(inputs->data, 1, inputs->bytes, file) == inputs->bytes;
     return fclose(file) == 0 && written ? SNARKPLUG_OK : FAIL_ERRNO(error, path, "write");
 }
