@@ -77,6 +77,23 @@ class Calls(unittest.TestCase):
             signals = [int(signal) for signal in result["publicSignals"]]
             self.assertTrue(groth16.verify(kind(VKEY.read_bytes()), signals, result["proof"]))
 
+    def test_a_buffer_is_free_once_the_call_ends(self):
+        key, witness = bytearray(ZKEY.read_bytes()), bytearray(b"no witness")
+        try:
+            groth16.prove(key, witness)
+        except snarkplug.Error:
+            witness.clear()  # The traceback still holds the call's arguments here.
+        witness += (FIXTURE / "witness.wtns").read_bytes()
+        groth16.prove(key, witness)
+        key.clear()
+        witness.clear()
+
+    def test_absolute_paths_need_no_working_folder(self):
+        self.addCleanup(os.chdir, os.getcwd())
+        with tempfile.TemporaryDirectory() as folder:
+            os.chdir(folder)
+        wtns.calculate(inputs(), WASM)
+
     def test_large_integers_and_log(self):
         lines = []
         wtns.calculate({"pair": range(2**200, 2**200 + 2), "divisor": 3}, FAULTS, log=lines.append)

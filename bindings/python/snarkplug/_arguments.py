@@ -19,18 +19,27 @@ def text(value: Path | None) -> bytes | None:
     return encoded
 
 
-def _source(file: File) -> c.Source:
+class Job(c.JobArgs):
+    """`borrowed` holds the caller's writable buffers in place. Until it is cleared, none of them
+    can be resized or closed."""
+
+    def __init__(self, task: int) -> None:
+        super().__init__(task=task)
+        self.borrowed: list[ctypes.c_char] = []
+
+
+def _source(job: Job, file: File) -> c.Source:
     if isinstance(file, (str, os.PathLike)):
         # The job may start after a change of folder.
-        return c.Source(path=text(os.path.join(os.getcwd(), file)))
-    view = memoryview(file)
-    data: Any
-    if view.readonly or not view.c_contiguous or not view.nbytes:
-        copy = file if isinstance(file, bytes) else view.tobytes()
-        data = ctypes.cast(ctypes.c_char_p(copy), ctypes.POINTER(ctypes.c_char))
-    else:
-        data = (ctypes.c_char * view.nbytes).from_buffer(view)
-    return c.Source(data=data, bytes=view.nbytes)
+        path = file if os.path.isabs(file) else os.path.join(os.getcwd(), file)
+        return c.Source(path=text(path))
+    with memoryview(file) as view:
+        if view.readonly or not view.c_contiguous or not view.nbytes:
+            data = ctypes.c_char_p(file if isinstance(file, bytes) else view.tobytes())
+        else:
+            job.borrowed.append(ctypes.c_char.from_buffer(view))
+            data = ctypes.c_char_p(ctypes.addressof(job.borrowed[-1]))
+        return c.Source(data=ctypes.cast(data, ctypes.POINTER(ctypes.c_char)), bytes=view.nbytes)
 
 
 def _plain(value: Any) -> object:
@@ -44,33 +53,37 @@ def _plain(value: Any) -> object:
     raise TypeError(f"a value of type {type(value).__name__} is not an integer")
 
 
-def _document(document: Document) -> c.Source:
+def _document(job: Job, document: Document) -> c.Source:
     if isinstance(document, (str, os.PathLike, bytes, bytearray, memoryview)):
-        return _source(document)
-    return _source(json.dumps(document, default=_plain).encode())
+        return _source(job, document)
+    return _source(job, json.dumps(document, default=_plain).encode())
 
 
-def calculate(inputs: Document, wasm: File, log: Log | None) -> c.JobArgs:
-    args = c.CalculateArgs(inputs=_document(inputs))
+def calculate(inputs: Document, wasm: File, log: Log | None) -> Job:
+    job = Job(c.TASK_CALCULATE)
+    args = c.CalculateArgs(inputs=_document(job, inputs))
     if log is not None:
         take = log
         args.print = c.PRINT_FN(lambda _, line: take(line.decode(errors="replace")))
-    return c.JobArgs(task=c.TASK_CALCULATE, wasm=_source(wasm), calculate=ctypes.pointer(args))
-
-
-def full_prove(inputs: Document, wasm: File, zkey: File, log: Log | None) -> c.JobArgs:
-    job = calculate(inputs, wasm, log)
-    job.task, job.zkey = c.TASK_FULLPROVE, _source(zkey)
+    job.wasm, job.calculate = _source(job, wasm), ctypes.pointer(args)
     return job
 
 
-def prove(zkey: File, wtns: File) -> c.JobArgs:
-    args = c.ProveArgs(witness=_source(wtns))
-    return c.JobArgs(task=c.TASK_PROVE, zkey=_source(zkey), prove=ctypes.pointer(args))
+def full_prove(inputs: Document, wasm: File, zkey: File, log: Log | None) -> Job:
+    job = calculate(inputs, wasm, log)
+    job.task, job.zkey = c.TASK_FULLPROVE, _source(job, zkey)
+    return job
 
 
-def verify(key: Document, public_signals: Document, proof: Document) -> c.JobArgs:
-    args = c.VerifyJsonArgs(publics=_document(public_signals), proof=_document(proof))
-    return c.JobArgs(
-        task=c.TASK_VERIFY, verification_key=_document(key), verify=ctypes.pointer(args)
-    )
+def prove(zkey: File, wtns: File) -> Job:
+    job = Job(c.TASK_PROVE)
+    job.zkey = _source(job, zkey)
+    job.prove = ctypes.pointer(c.ProveArgs(witness=_source(job, wtns)))
+    return job
+
+
+def verify(key: Document, public_signals: Document, proof: Document) -> Job:
+    job = Job(c.TASK_VERIFY)
+    args = c.VerifyJsonArgs(publics=_document(job, public_signals), proof=_document(job, proof))
+    job.verification_key, job.verify = _document(job, key), ctypes.pointer(args)
+    return job

@@ -89,7 +89,7 @@ class Prover:
                 self._sessions = {os.getpid(): Session(*self._options)}
             return self._sessions[os.getpid()]
 
-    def _run(self, job: c.JobArgs) -> object:
+    def _run(self, job: arguments.Job) -> object:
         session = self._session()
         future: Future[Any] = Future()
         try:
@@ -99,7 +99,7 @@ class Prover:
             future.cancel()  # After Ctrl-C. It does nothing to a job that has ended.
             _warn(session)
 
-    async def _run_async(self, job: c.JobArgs) -> object:
+    async def _run_async(self, job: arguments.Job) -> object:
         session = self._session()
         future: Future[Any] = Future()
         try:

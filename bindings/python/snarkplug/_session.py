@@ -12,10 +12,11 @@ from concurrent.futures import Future
 from typing import Any
 
 from . import _library as c
+from ._arguments import Job
 from ._types import Error, Health, InputFault
 
 # The jobs that have not called back. Their arguments hold the buffers that the queue borrows.
-_jobs: dict[int, tuple[Future[Any], c.JobArgs]] = {}
+_jobs: dict[int, tuple[Future[Any], Job]] = {}
 _tokens = itertools.count(1)
 
 
@@ -48,6 +49,7 @@ def _value_of(result: c.JobResult, task: int) -> object:
 def _finish(token: int, result: Any) -> None:
     """Runs on one of the queue's threads."""
     future, args = _jobs.pop(token)
+    args.borrowed.clear()  # Before the caller wakes, which may then resize or close its buffers.
     try:
         if future.set_running_or_notify_cancel():
             future.set_result(_value_of(result.contents, args.task))
@@ -102,7 +104,7 @@ class Session:
         if self._closed:
             raise Error("the prover is closed", "bad_argument")
 
-    def submit(self, args: c.JobArgs, future: Future[Any]) -> None:
+    def submit(self, args: Job, future: Future[Any]) -> None:
         """The job's result goes to `future`, and cancelling that cancels the job."""
         token, number = next(_tokens), ctypes.c_uint64()
         args.done, args.user = _FINISH, token
@@ -123,6 +125,7 @@ class Session:
                 _check(c.queue_submit, self._queue, args, number)
             except Error:
                 del _jobs[token]
+                args.borrowed.clear()
                 raise
 
     def health(self) -> Health:
