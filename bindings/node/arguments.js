@@ -29,9 +29,13 @@ function exactly(_key, value) {
   return large || typeof value === "bigint" ? BigInt(value).toString() : value;
 }
 
-/** @param {unknown} value */
+/**
+ * Inputs are secret, and Buffer.from would leave them in the pool that all small Buffers show
+ * through their `buffer`.
+ * @param {unknown} value
+ */
 function json(value) {
-  return Buffer.from(JSON.stringify(value, exactly) ?? "null");
+  return new TextEncoder().encode(JSON.stringify(value, exactly) ?? "null");
 }
 
 const TEXTS = [

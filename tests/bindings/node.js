@@ -76,6 +76,18 @@ test("a prover keeps to its capacity, and finishes its calls before it closes", 
   assert.throws(() => prover.health(), /closed/);
 });
 
+test("inputs do not show in the pool of small Buffers", async () => {
+  const before = Buffer.from("x").buffer;
+  await groth16.fullProve({ low: 1, high: 4e9, secret: 31337000 + 331 }, ...files);
+  for (const pool of [before, Buffer.from("x").buffer])
+    assert.equal(
+      Buffer.from(pool)
+        .toString("latin1")
+        .includes(String(31337000 + 331)),
+      false,
+    );
+});
+
 test("bad arguments are named", async () => {
   assert.throws(() => new Prover({ plugins: "cpu" }), /no option plugins/);
   assert.throws(() => new Prover({ threads: -1 }), /threads/);
