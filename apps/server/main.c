@@ -69,7 +69,9 @@ static void reload(server *s)
 {
     snarkplug_error error;
     const char *file = s->settings.token_file;
-    if (file && input_is_regular(file) && token_read(&s->token, file, &error) != SNARKPLUG_OK)
+    if (file && !input_is_regular(file))
+        cli_say("not reloaded: %s: it is missing, or is not a regular file", file);
+    else if (file && token_read(&s->token, file, &error) != SNARKPLUG_OK)
         cli_say("not reloaded: %s", error.text);
     catalog_reload(&s->catalog);
 }

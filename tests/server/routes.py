@@ -119,6 +119,10 @@ class Routes(ServerTest):
             for word, status in ("sesame", 401), ("changed", 200), ("", 401):
                 self.assertEqual(self.call("/metrics", None, {"Authorization": f"Bearer {word}"})[0],
                                  status)
+        token.unlink()
+        self.reload()
+        self.assertIn(f"not reloaded: {token}: it is missing", self.log())
+        self.assertEqual(self.call("/metrics", None, {"Authorization": "Bearer changed"})[0], 200)
         self.assertNotIn("sesame", self.log())
 
     def test_metrics_and_log(self):
