@@ -128,8 +128,10 @@ static void print_title(json_t *report)
             break;
         if (json_is_integer(value))
             printf(", %s %" JSON_INTEGER_FORMAT, key, json_integer_value(value));
-        else if (json_is_boolean(value))
-            printf(", %s%s", json_is_true(value) ? "" : "no ", key);
+        else if (json_is_true(value))
+            printf(", %s", key);
+        else if (json_is_false(value))
+            printf(", %s %s", strcmp(key, "optimized") == 0 ? "not" : "no", key);
         else if (strcmp(key, "name") != 0)
             printf(", %s %s", key, json_string_value(value));
     }
