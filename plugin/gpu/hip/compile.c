@@ -13,9 +13,11 @@
 enum { OLDEST_ARCHITECTURE = 0x900 }; /* Its last two digits are hexadecimal. */
 enum { OLDEST_COMGR = 2, NEWEST_COMGR = 3 };
 
+/* -Wpass-failed says that fewer wavefronts fit than a kernel's bounds allow for. That is so in
+ * the sums of G2, for want of shared memory or registers, and it costs only speed. */
 const compiler_facts gpu_compiler_facts = {.name = "hipRTC",
                                            .libraries = {"libamd_comgr", "libLLVM"},
-                                           .options = "-std=c++17 -O3",
+                                           .options = "-std=c++17 -O3 -Wno-pass-failed",
                                            .options_variable = "SNARKPLUG_HIPRTC_OPTIONS"};
 
 static const library_symbol symbols[] = {PROGRAM_SYMBOLS("hiprtc", hiprtc_api),
