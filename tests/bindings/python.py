@@ -56,6 +56,28 @@ class Calls(unittest.TestCase):
         self.assertEqual(caught.exception.code, code)
         return caught.exception
 
+    def test_a_signal_handler_may_close_at_any_line_of_a_call(self):
+        script = f"""
+import itertools
+def interrupt(frame, event, argument):
+    if event == "line" and next(lines) == last:
+        prover.close()
+    return interrupt if frame.f_globals["__name__"].startswith("snarkplug.") else None
+for last in itertools.count():
+    prover, lines = snarkplug.Prover(threads=1), itertools.count()
+    sys.settrace(interrupt)
+    try:
+        prover.calculate({inputs()}, {str(WASM)!r})
+    except snarkplug.Error as error:
+        print(error.code)
+    sys.settrace(None)
+    if next(lines) <= last:
+        break
+"""
+        ended = run_script(script)
+        self.assertEqual(ended.returncode, 0, ended.stderr)
+        self.assertEqual(set(ended.stdout.split()) - {"cancelled"}, {"bad_argument"})
+
     def test_threads_get_their_own_proofs_and_reuse_the_key(self):
         with ThreadPoolExecutor(4) as pool:
             results = list(pool.map(lambda i: groth16.full_prove(inputs(i), WASM, ZKEY), range(8)))

@@ -24,7 +24,8 @@ _FALLBACKS = {
 _MAX_COUNT = 2**32 - 1
 
 # Guards each prover's start. A fork waits for it, so that no child inherits it from another thread.
-_opening = threading.Lock()
+# It is reentrant because a signal's handler may close a prover between any two lines of a call.
+_opening = threading.RLock()
 os.register_at_fork(
     before=_opening.acquire, after_in_parent=_opening.release, after_in_child=_opening.release
 )
@@ -83,11 +84,13 @@ class Prover:
 
     def _session(self) -> Session:
         with _opening:
-            if self._closed:
-                raise Error("the prover is closed", "bad_argument")
-            if os.getpid() not in self._sessions:
+            if not self._closed and os.getpid() not in self._sessions:
                 self._sessions = {os.getpid(): Session(*self._options)}
-            return self._sessions[os.getpid()]
+            session = self._sessions.get(os.getpid())
+        if session is None or self._closed:
+            self.close()  # A handler's close() misses a session that was still opening.
+            raise Error("the prover is closed", "bad_argument")
+        return session
 
     def _run(self, job: arguments.Job) -> object:
         session = self._session()

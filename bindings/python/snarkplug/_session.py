@@ -98,6 +98,8 @@ class Session:
         c.queue_close(self._queue)
         c.cache_close(self._cache)
         c.engine_close(self._engine)
+        # A call that a signal's handler interrupted goes on, and the library refuses NULL.
+        self._queue.value = self._cache.value = self._engine.value = None
         atexit.unregister(self.close)
 
     def _require_open(self) -> None:
