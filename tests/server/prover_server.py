@@ -1,9 +1,11 @@
 """proverServer, with a .wasm and with a generator."""
 
 import json
+import os
+import subprocess
 import unittest
 
-from rig import BIN, RANGE, ServerTest, inputs, until
+from rig import BIN, PATIENCE, RANGE, ServerTest, inputs, until
 
 ODD_NAME = "a b;touch shell"
 GENERATOR = f"""#!/bin/sh
@@ -78,6 +80,17 @@ class ProverServer(ServerTest):
         self.assert_fails(ODD_NAME, inputs(), "io_failed")
         self.assertIn(f"{self.scratch}/temporary/", self.log())
         self.assertNotIn("31337331", self.log())
+
+    def test_it_stops_while_loading(self):
+        os.mkfifo(self.scratch / "slow.zkey")
+        command = [BIN / "proverServer", "0", "slow.zkey", "never_reached.zkey"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+                              env=self.environment, cwd=self.scratch) as loading:
+            with open(self.scratch / "slow.zkey", "wb") as key:
+                loading.terminate()
+                key.write((RANGE / "circuit.zkey").read_bytes())
+            self.assertEqual(loading.communicate(timeout=PATIENCE)[0], b"")
+            self.assertEqual(loading.returncode, 0)
 
     def hang(self):
         self.post(ODD_NAME, b'{"hang": 1}')

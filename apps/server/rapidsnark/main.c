@@ -85,6 +85,17 @@ static void on_refused(void *app, http_request *request, http_refusal why)
 
 /* ---- Starting ---------------------------------------------------------------------------- */
 
+/* Nothing takes the blocked signals until the port opens, so they stay pending. */
+static uint32_t is_stopping(void *user, uint64_t done, uint64_t total)
+{
+    (void)user;
+    (void)done;
+    (void)total;
+    sigset_t pending;
+    sigpending(&pending);
+    return sigismember(&pending, SIGTERM) || sigismember(&pending, SIGINT);
+}
+
 /* Looks for NAME.wasm beside the key, in ./build, and where circom leaves it in there. */
 static snarkplug_status load_circuit(prover_server *s, named_key *k, const char *folder,
                                      int folder_length, snarkplug_error *error)
@@ -125,7 +136,7 @@ static snarkplug_status add_key(prover_server *s, const char *path, snarkplug_er
     const snarkplug_key_args args = {
         .size = sizeof args, .zkey.path = path, .flags = SNARKPLUG_KEY_OFTEN};
     TRY(snarkplug_key_load(s->engine, &args, &k->key, error));
-    TRY(snarkplug_key_warm(k->key, NULL, NULL, error));
+    TRY(snarkplug_key_warm(k->key, is_stopping, NULL, error));
     return load_circuit(s, k, path, (int)(file - path), error);
 }
 
@@ -140,8 +151,12 @@ static snarkplug_status serve(prover_server *s, int argc, char **argv, snarkplug
     TRY(snarkplug_engine_open(&engine, &s->engine, error));
     if (!(s->keys = calloc((size_t)argc, sizeof *s->keys)))
         return FAIL_MEMORY(error);
-    for (int i = FIRST_KEY; i < argc; i++)
-        TRY(add_key(s, argv[i], error));
+    for (int i = FIRST_KEY; i < argc; i++) {
+        const snarkplug_status added = add_key(s, argv[i], error);
+        if (is_stopping(NULL, 0, 0))
+            return SNARKPLUG_OK;
+        TRY(added);
+    }
 
     /* rapidsnark's clients take an open port to mean that the keys are loaded. */
     const char *host = getenv("SNARKPLUG_SERVER_HOST");
